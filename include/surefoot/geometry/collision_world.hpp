@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "surefoot/base/function_ref.hpp"
+#include "surefoot/geometry/shape.hpp"
+
+namespace surefoot {
+
+/// Names a surface of a `CollisionWorld`. Exact ties between surfaces go to the lower id, so two worlds with the same
+/// surfaces under the same ids give the same bits, in whatever order they were built.
+enum class SurfaceId : uint64_t { none = 0 };
+
+/// Two things interact only if each has a group in the other's mask.
+struct CollisionFilter {
+    uint32_t groups = UINT32_MAX;
+    uint32_t mask = UINT32_MAX;
+
+    [[nodiscard]] bool meets(const CollisionFilter& other) const {
+        return (groups & other.mask) != 0 && (other.groups & mask) != 0;
+    }
+    friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
+};
+
+enum class SurfaceKind : uint8_t {
+    fixed,      ///< Part of the level: the cheapest to walk on, but each move prepares it afresh.
+    moving,     ///< A platform, door or crate: cheap to move. It carries and shoves characters.
+    character,  ///< Another character's capsule: it blocks, but is never stepped onto.
+};
+
+/// Where a shape stands in a `CollisionWorld`, and what it is.
+struct SurfaceDef {
+    SurfaceId id = SurfaceId::none;  ///< Left at `none`, the world chooses one above all that it has seen.
+    Pose pose;
+    SurfaceKind kind = SurfaceKind::fixed;
+    CollisionFilter filter;
+    bool sensor = false;  ///< Characters pass through a sensor; queries find it on request.
+    uint64_t owner = 0;   ///< Yours: say which body or entity this belongs to, so that it can ignore itself.
+};
+
+namespace detail {
+class SurfaceStore;
+}
+
+/// The 3D shapes that characters walk on and that queries find. Any number of threads may read it at once, while none
+/// changes it. Adding, removing or moving one surface leaves the triangle trees of all others as they are.
+class CollisionWorld {
+public:
+    CollisionWorld();
+    ~CollisionWorld();
+    CollisionWorld(CollisionWorld&& other) noexcept;
+    CollisionWorld& operator=(CollisionWorld&& other) noexcept;
+
+    /// Refuses an invalid or 2D shape, an id in use, and a surface that reaches more than 1e9 m from the origin.
+    /// The world keeps no reference to `shape`.
+    Result<SurfaceId> add(const Shape& shape, const SurfaceDef& surface = {});
+    /// Returns whether there was such a surface.
+    bool remove(SurfaceId id);
+    /// Refuses an unknown id, and a pose that `add` would refuse.
+    Status move(SurfaceId id, const Pose& pose);
+
+    /// Null if there is no such surface. The pointer lasts until the next `add` or `remove`.
+    [[nodiscard]] const SurfaceDef* find(SurfaceId id) const;
+    /// Calls `visit` for each surface whose bounds touch `region`, in no fixed order.
+    void forEachSurface(const Bounds& region, FunctionRef<void(const SurfaceDef&)> visit) const;
+    /// Around all surfaces.
+    [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] size_t surfaceCount() const;
+    /// Bytes that the prepared shapes and their trees take.
+    [[nodiscard]] size_t memoryUse() const;
+
+    /// For the library's own use.
+    [[nodiscard]] const detail::SurfaceStore& store() const { return *store_; }
+
+private:
+    std::unique_ptr<detail::SurfaceStore> store_;
+};
+
+}  // namespace surefoot

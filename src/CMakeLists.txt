@@ -1,0 +1,33 @@
+find_package(hwy CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(surefoot_mover STATIC)
+add_library(surefoot::mover ALIAS surefoot_mover)
+surefoot_configure(surefoot_mover)
+surefoot_add_folders(surefoot_mover base math geometry mover)
+target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
+
+if(SUREFOOT_MOVER_ONLY)
+  return()
+endif()
+
+find_package(simdjson CONFIG REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(surefoot STATIC version.cpp)
+add_library(surefoot::surefoot ALIAS surefoot)
+surefoot_configure(surefoot)
+surefoot_add_folders(surefoot json scene document motion physics character level simulation replay audit debug)
+target_compile_definitions(surefoot PRIVATE SUREFOOT_VERSION="${PROJECT_VERSION}")
+target_include_directories(surefoot PRIVATE .)
+target_include_directories(surefoot SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(surefoot PUBLIC surefoot::mover PRIVATE simdjson::simdjson zstd::libzstd)
+
+# Folders with dependencies of their own.
+foreach(folder physics/jolt level)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

@@ -1,0 +1,102 @@
+#include "surefoot/math/trigonometry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <limits>
+
+namespace surefoot::math {
+namespace {
+
+/// The Taylor coefficients sign^k / (first + stride * k)!, highest power first.
+template <size_t Count>
+constexpr std::array<double, Count> taylorSeries(int first, int stride, double sign) {
+    std::array<double, Count> series{};
+    double factorial = 1;
+    double numerator = 1;
+    int reached = 1;
+    for (size_t k = 0; k < Count; ++k) {
+        while (reached < first + stride * static_cast<int>(k)) factorial *= ++reached;
+        series[Count - 1 - k] = numerator / factorial;
+        numerator *= sign;
+    }
+    return series;
+}
+
+template <size_t Count>
+double polynomial(const std::array<double, Count>& series, double x) {
+    double sum = series[0];
+    for (size_t i = 1; i < Count; ++i) sum = sum * x + series[i];
+    return sum;
+}
+
+/// For magnitudes below 2^51: adding this much pushes the fraction out of the double.
+double nearestWhole(double value) { return (value + 0x1.8p52) - 0x1.8p52; }
+
+double remainderOfQuarterTurns(double angle, double quarters) {
+    // The first two parts of pi / 2 have so few bits that their products with a small count are exact.
+    if (std::abs(quarters) < 0x1p20) {
+        return ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) - quarters * 0x1.3198a2e037073p-69;
+    }
+    // An explicit fused multiply-add is exactly specified, unlike one that a compiler may choose to use.
+    return std::fma(-quarters, 0x1.1a62633145c07p-54, std::fma(-quarters, pi / 2, angle));
+}
+
+/// For a ratio from 0 to 1.
+double arcTangent(double ratio) {
+    // Two halvings of the angle bring it below 0.2, where the series is short.
+    for (int i = 0; i < 2; ++i) ratio /= 1 + std::sqrt(1 + ratio * ratio);
+    double sum = 0;
+    for (int odd = 23; odd > 0; odd -= 2) sum = 1.0 / odd - ratio * ratio * sum;
+    return 4 * ratio * sum;
+}
+
+}  // namespace
+
+SinCos sinCos(double angle) {
+    if (!(std::abs(angle) < 1e15)) {
+        constexpr double notANumber = std::numeric_limits<double>::quiet_NaN();
+        if (!std::isfinite(angle)) return {notANumber, notANumber};
+        angle = std::fmod(angle, 2 * pi);
+    }
+    static constexpr auto sineSeries = taylorSeries<8>(3, 2, -1);
+    static constexpr auto cosineSeries = taylorSeries<8>(2, 2, -1);
+    const double quarters = nearestWhole(angle * (2 / pi));
+    const double rest = remainderOfQuarterTurns(angle, quarters);
+    const double square = rest * rest;
+    const double sine = rest - rest * square * polynomial(sineSeries, square);
+    const double cosine = 1 - square * polynomial(cosineSeries, square);
+    const std::array<double, 4> cycle{sine, cosine, -sine, -cosine};
+    const auto quarter = static_cast<uint64_t>(static_cast<int64_t>(quarters));
+    return {cycle[quarter & 3], cycle[(quarter + 1) & 3]};
+}
+
+double sin(double angle) { return sinCos(angle).sin; }
+
+double cos(double angle) { return sinCos(angle).cos; }
+
+double atan2(double y, double x) {
+    const double across = std::abs(x);
+    const double up = std::abs(y);
+    if (across == 0 && up == 0) return 0;
+    const double acute = up <= across ? arcTangent(up / across) : pi / 2 - arcTangent(across / up);
+    const double upper = x < 0 ? pi - acute : acute;
+    return y < 0 ? -upper : upper;
+}
+
+double acos(double cosine) {
+    cosine = std::clamp(cosine, -1.0, 1.0);
+    return atan2(std::sqrt((1 - cosine) * (1 + cosine)), cosine);
+}
+
+double exp(double exponent) {
+    if (std::isnan(exponent)) return exponent;
+    static constexpr auto series = taylorSeries<15>(0, 1, 1);
+    exponent = std::clamp(exponent, -800.0, 800.0);
+    const double doublings = nearestWhole(exponent * 1.4426950408889634);
+    const double rest = (exponent - doublings * 0x1.62e42feep-1) - doublings * 0x1.a39ef35793c76p-33;
+    return std::ldexp(polynomial(series, rest), static_cast<int>(doublings));
+}
+
+}  // namespace surefoot::math

@@ -1,0 +1,7 @@
+#include "surefoot/version.hpp"
+
+namespace surefoot {
+
+std::string_view version() { return SUREFOOT_VERSION; }
+
+}  // namespace surefoot
