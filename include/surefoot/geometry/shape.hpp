@@ -94,7 +94,7 @@ using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Cone, ConvexHull, Tri
 /// Refuses, by field, a shape that breaks the rules above or holds a number that is not finite.
 Status validate(const Shape& shape);
 /// The surface of a valid 3D shape, counter-clockwise from outside. It is exact for shapes with flat faces; round ones
-/// get `segments` sides. A 2D shape gives an empty mesh.
+/// get `segments` sides, from 3 to 1024. A 2D shape gives an empty mesh.
 [[nodiscard]] TriangleMesh triangulate(const Shape& shape, uint32_t segments = 24);
 
 }  // namespace surefoot

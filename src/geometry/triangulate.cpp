@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <span>
+
+#include "geometry/convex_hull.hpp"
+#include "surefoot/geometry/shape.hpp"
+#include "surefoot/math/trigonometry.hpp"
+
+namespace surefoot {
+namespace {
+
+constexpr uint32_t fewestSegments = 3, mostSegments = 1024;
+
+/// Turns an outline about Y. `rings` are (radius, height) from the bottom up, between poles at -top and +top.
+TriangleMesh revolve(std::span<const Vec2> rings, double top, uint32_t segments) {
+    TriangleMesh mesh;
+    for (const Vec2& ring : rings) {
+        for (uint32_t side = 0; side < segments; ++side) {
+            const math::SinCos turn = math::sinCos(2 * math::pi * side / segments);
+            mesh.vertices.push_back({ring.x * turn.sin, ring.y, ring.x * turn.cos});
+        }
+    }
+    const auto bottomPole = static_cast<uint32_t>(mesh.vertices.size());
+    const uint32_t lastRing = bottomPole - segments;
+    mesh.vertices.push_back({0, -top, 0});
+    mesh.vertices.push_back({0, top, 0});
+    for (uint32_t side = 0; side < segments; ++side) {
+        const uint32_t next = (side + 1) % segments;
+        mesh.indices.insert(mesh.indices.end(),
+                            {bottomPole, next, side, bottomPole + 1, lastRing + side, lastRing + next});
+        for (uint32_t low = 0; low < lastRing; low += segments) {
+            const uint32_t high = low + segments;
+            mesh.indices.insert(mesh.indices.end(),
+                                {low + side, low + next, high + next, low + side, high + next, high + side});
+        }
+    }
+    return mesh;
+}
+
+TriangleMesh surfaceOf(const Capsule& capsule, uint32_t segments) {
+    const uint32_t ringsInCap = (segments + 3) / 4;
+    std::vector<Vec2> rings;
+    for (uint32_t ring = 1; ring <= ringsInCap; ++ring) {
+        const math::SinCos fromPole =
+            ring < ringsInCap ? math::sinCos(math::pi / 2 * ring / ringsInCap) : math::SinCos{1, 0};
+        rings.push_back({capsule.radius * fromPole.sin, -capsule.halfHeight - capsule.radius * fromPole.cos});
+    }
+    // The two halves of a sphere share their widest ring.
+    for (size_t ring = capsule.halfHeight > 0 ? ringsInCap : ringsInCap - 1; ring-- > 0;) {
+        rings.push_back({rings[ring].x, -rings[ring].y});
+    }
+    return revolve(rings, capsule.halfHeight + capsule.radius, segments);
+}
+
+TriangleMesh surfaceOf(const Sphere& sphere, uint32_t segments) {
+    return surfaceOf(Capsule{sphere.radius, 0}, segments);
+}
+
+TriangleMesh surfaceOf(const Cylinder& cylinder, uint32_t segments) {
+    const Vec2 rings[] = {{cylinder.radius, -cylinder.halfHeight}, {cylinder.radius, cylinder.halfHeight}};
+    return revolve(rings, cylinder.halfHeight, segments);
+}
+
+TriangleMesh surfaceOf(const Cone& cone, uint32_t segments) {
+    const Vec2 rings[] = {{cone.radius, -cone.halfHeight}};
+    return revolve(rings, cone.halfHeight, segments);
+}
+
+TriangleMesh surfaceOf(const Box& box, uint32_t /*segments*/) {
+    TriangleMesh mesh;
+    const Vec3& half = box.halfExtents;
+    for (const double z : {-half.z, half.z}) {
+        for (const double y : {-half.y, half.y}) {
+            for (const double x : {-half.x, half.x}) mesh.vertices.push_back({x, y, z});
+        }
+    }
+    mesh.indices = {0, 4, 6, 0, 6, 2, 1, 3, 7, 1, 7, 5, 0, 1, 5, 0, 5, 4,
+                    2, 6, 7, 2, 7, 3, 0, 2, 3, 0, 3, 1, 4, 5, 7, 4, 7, 6};
+    return mesh;
+}
+
+TriangleMesh surfaceOf(const HeightField& field, uint32_t /*segments*/) {
+    TriangleMesh mesh;
+    mesh.vertices.reserve(field.heights.size());
+    mesh.indices.reserve(size_t{6} * (field.rows - 1) * (field.columns - 1));
+    for (uint32_t column = 0; column < field.columns; ++column) {
+        for (uint32_t row = 0; row < field.rows; ++row) {
+            const uint32_t here = row + column * field.rows;
+            mesh.vertices.push_back({(column / (field.columns - 1.0) - 0.5) * field.scale.x,
+                                     field.heights[here] * field.scale.y,
+                                     (row / (field.rows - 1.0) - 0.5) * field.scale.z});
+            if (row + 1 == field.rows || column + 1 == field.columns) continue;
+            const uint32_t beside = here + field.rows;
+            mesh.indices.insert(mesh.indices.end(), {here, here + 1, beside, here + 1, beside + 1, beside});
+        }
+    }
+    return mesh;
+}
+
+TriangleMesh surfaceOf(const ConvexHull& hull, uint32_t /*segments*/) { return convexHull(hull.points); }
+TriangleMesh surfaceOf(const TriangleMesh& mesh, uint32_t /*segments*/) { return mesh; }
+
+template <class Flat>
+TriangleMesh surfaceOf(const Flat& /*shape*/, uint32_t /*segments*/) {
+    return {};
+}
+
+}  // namespace
+
+TriangleMesh triangulate(const Shape& shape, uint32_t segments) {
+    const uint32_t sides = std::clamp(segments, fewestSegments, mostSegments);
+    return std::visit([sides](const auto& held) { return surfaceOf(held, sides); }, shape);
+}
+
+}  // namespace surefoot
