@@ -1,0 +1,109 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <variant>
+#include <vector>
+
+#include "surefoot/geometry/shape.hpp"
+#include "surefoot/scene/node_state.hpp"
+
+namespace surefoot {
+
+/// Visits the members of a struct by name. One function beside the struct gives it a checksum that skips padding, a
+/// byte form, and differences that are told by field:
+///
+///     void describe(Fields& fields, Health& health) { fields("points", health.points); }
+///
+/// A member may be a number, bool, enum, string, `std::shared_ptr<const Shape>`, a struct with a `describe` of its own,
+/// or an array, vector, optional or variant of these. A plain struct without one counts as its bytes, padding and all.
+class Fields {
+public:
+    /// An empty name puts the members of `value` beside those of the struct that holds it.
+    template <class T>
+    void operator()(std::string_view name, T& value) {
+        enter(name);
+        visit(value);
+        leave();
+    }
+
+protected:
+    enum class Kind : uint8_t { boolean, signedInteger, unsignedInteger, real, bytes };
+
+    ~Fields() = default;
+    virtual void enter(std::string_view /*name*/) {}
+    virtual void enterElement(size_t /*index*/) {}
+    virtual void leave() {}
+    virtual void plain(Kind kind, void* value, size_t size) = 0;
+    /// How many elements follow, or which alternative. A reader answers with another number, at most `limit`.
+    virtual size_t choice(size_t value, size_t limit) = 0;
+    virtual void text(std::string& value) = 0;
+    virtual void shape(std::shared_ptr<const Shape>& value) = 0;
+
+private:
+    template <class T>
+    void visit(T& value) {
+        if constexpr (requires { describe(*this, value); }) {
+            describe(*this, value);
+        } else if constexpr (!std::is_empty_v<T>) {
+            static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "Give this type a describe()");
+            plain(kindOf<T>(), &value, sizeof value);
+        }
+    }
+    void visit(std::string& value) { text(value); }
+    void visit(std::shared_ptr<const Shape>& value) { shape(value); }
+    template <class T, size_t Count>
+    void visit(std::array<T, Count>& values) {
+        visitElements(values);
+    }
+    template <class T>
+    void visit(std::vector<T>& values) {
+        const size_t count = choice(values.size(), SIZE_MAX);
+        if (count != values.size()) values.resize(count);
+        visitElements(values);
+    }
+    template <class T>
+    void visit(std::optional<T>& value) {
+        if (choice(value ? 1 : 0, 1) == 0) {
+            if (value) value.reset();
+        } else {
+            visit(value ? *value : value.emplace());
+        }
+    }
+    template <class... Ts>
+    void visit(std::variant<Ts...>& value) {
+        const size_t chosen = choice(value.index(), sizeof...(Ts) - 1);
+        size_t index = 0;
+        ((index++ == chosen ? visit(value.index() == chosen ? std::get<Ts>(value) : value.template emplace<Ts>())
+                            : void()),
+         ...);
+    }
+    void visitElements(auto& values) {
+        for (size_t index = 0; index < values.size(); ++index) {
+            enterElement(index);
+            visit(values[index]);
+            leave();
+        }
+    }
+    template <class T>
+    static constexpr Kind kindOf() {
+        if (std::is_same_v<T, bool>) return Kind::boolean;
+        if (std::is_floating_point_v<T>) return Kind::real;
+        if (std::is_signed_v<T>) return Kind::signedInteger;
+        return std::is_integral_v<T> || std::is_enum_v<T> ? Kind::unsignedInteger : Kind::bytes;
+    }
+};
+
+void describe(Fields& fields, Vec2& vector);
+void describe(Fields& fields, Vec3& vector);
+void describe(Fields& fields, Quat& rotation);
+void describe(Fields& fields, Pose& pose);
+void describe(Fields& fields, NodeId& node);
+
+}  // namespace surefoot
