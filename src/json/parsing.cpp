@@ -97,7 +97,9 @@ private:
         };
         const char first = text_[offset];
         if (first == '"') return store(source.get_wobbly_string());
-        if (first == 't' || first == 'f') return store(source.get_bool());
+        if (first == 't') return store(source.get_bool());
+        // For a top value, simdjson checks only the first four letters.
+        if (first == 'f') return text_.substr(offset).starts_with("false") && store(source.get_bool());
         if (first == 'n') return store(source.is_null()) && std::exchange(out, {}).boolean();
         if (!store(source.get_double())) return refuse(offset, "is too large for a number");
         if (out.number() == 0) out = 0;
