@@ -7,6 +7,8 @@ surefoot_configure(surefoot_mover)
 surefoot_add_folders(surefoot_mover base math geometry mover)
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
+# It includes itself once for each instruction set.
+set_source_files_properties(geometry/kernels_vector.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SUREFOOT_MOVER_ONLY)
   return()

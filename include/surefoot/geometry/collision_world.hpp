@@ -55,8 +55,9 @@ public:
     CollisionWorld& operator=(CollisionWorld&& other) noexcept;
 
     /// Refuses an invalid or 2D shape, an id in use, and a surface that reaches more than 1e9 m from the origin.
-    /// The world keeps no reference to `shape`.
-    Result<SurfaceId> add(const Shape& shape, const SurfaceDef& surface = {});
+    Result<SurfaceId> add(Shape shape, const SurfaceDef& surface = {});
+    /// The same without a copy, for a shape that something else keeps too.
+    Result<SurfaceId> add(std::shared_ptr<const Shape> shape, const SurfaceDef& surface = {});
     /// Returns whether there was such a surface.
     bool remove(SurfaceId id);
     /// Refuses an unknown id, and a pose that `add` would refuse.
@@ -64,12 +65,14 @@ public:
 
     /// Null if there is no such surface. The pointer lasts until the next `add` or `remove`.
     [[nodiscard]] const SurfaceDef* find(SurfaceId id) const;
+    /// The shape that a surface was added with, or null if there is no such surface.
+    [[nodiscard]] const Shape* shapeOf(SurfaceId id) const;
     /// Calls `visit` for each surface whose bounds touch `region`, in no fixed order.
     void forEachSurface(const Bounds& region, FunctionRef<void(const SurfaceDef&)> visit) const;
     /// Around all surfaces.
     [[nodiscard]] Bounds bounds() const;
     [[nodiscard]] size_t surfaceCount() const;
-    /// Bytes that the prepared shapes and their trees take.
+    /// Bytes that the trees and their triangles take, without the shapes as they were given.
     [[nodiscard]] size_t memoryUse() const;
 
     /// For the library's own use.

@@ -1,0 +1,151 @@
+#include "geometry/packed_mesh.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+namespace {
+
+Bounds boundsOfTriangle(const Triangle& triangle) {
+    return merged(merged(Bounds{triangle.corners[0], triangle.corners[0]}, triangle.corners[1]), triangle.corners[2]);
+}
+
+/// Corners that lie in a line but for rounding would give a normal that is only noise.
+bool hasUsableArea(const Triangle& triangle) {
+    const Vec3 first = triangle.corners[1] - triangle.corners[0];
+    const Vec3 second = triangle.corners[2] - triangle.corners[0];
+    return length(cross(first, second)) > 1e-12 * (lengthSquared(first) + lengthSquared(second));
+}
+
+Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
+    const Bounds local = box.bounds();
+    return {local.low + origin, local.high + origin};
+}
+
+}  // namespace
+
+void fillPack(TrianglePack& pack, std::span<const Triangle> triangles, const Vec3& origin) {
+    for (size_t lane = 0; lane < packSize; ++lane) {
+        const Triangle& triangle = triangles[lane < triangles.size() ? lane : 0];
+        for (size_t i = 0; i < 3; ++i) TrianglePack::set(pack.corners[i], lane, triangle.corners[i] - origin);
+        TrianglePack::set(pack.normal, lane, triangle.normal());
+    }
+}
+
+struct PackedMesh::Source {
+    const std::vector<uint32_t>& indices;
+    std::vector<Vec3> vertices;
+
+    [[nodiscard]] Triangle triangle(size_t index) const {
+        return {{vertices[indices[3 * index]], vertices[indices[3 * index + 1]], vertices[indices[3 * index + 2]]}};
+    }
+};
+
+PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
+    Source source{mesh.indices, mesh.vertices};
+    for (Vec3& vertex : source.vertices) vertex = pose * vertex;
+
+    std::vector<BoxItem> items;
+    items.reserve(mesh.indices.size() / 3);
+    const Vec3 anchor = mesh.indices.empty() ? pose.position : source.vertices[mesh.indices[0]];
+    for (size_t index = 0; index < mesh.indices.size() / 3; ++index) {
+        const Triangle triangle = source.triangle(index);
+        if (!hasUsableArea(triangle)) continue;
+        const Bounds bounds = boundsOfTriangle(triangle);
+        items.push_back(
+            {{toFloats(bounds.low - anchor), toFloats(bounds.high - anchor)}, static_cast<uint32_t>(index)});
+    }
+    if (items.empty()) {
+        clusters_.emplace_back();
+        bounds_ = {anchor, anchor};
+        return;
+    }
+
+    // Splits fall on whole packs, so this is their final count and clusters can point into them.
+    packs_.reserve((items.size() + packSize - 1) / packSize);
+    sourceIndices_.reserve(packs_.capacity());
+    addClusters(source, items, 0);
+    clusters_.shrink_to_fit();
+
+    items.clear();
+    for (const Cluster& cluster : clusters_) {
+        const Bounds bounds = placedBounds(cluster.boxes.whole(), cluster.origin);
+        bounds_ = merged(bounds_, bounds);
+        items.push_back({FloatBox::around(bounds), static_cast<uint32_t>(items.size())});
+    }
+    if (items.size() > 1) tree_.build(items);
+}
+
+void PackedMesh::addClusters(const Source& source, std::span<BoxItem> items, size_t depth) {
+    if (items.size() > packSize * packSize) {
+        const size_t firstCount = splitItems(items, packSize, depth);
+        addClusters(source, items.first(firstCount), depth + 1);
+        addClusters(source, items.subspan(firstCount), depth + 1);
+        return;
+    }
+    Bounds bounds;
+    for (const BoxItem& item : items) bounds = merged(bounds, boundsOfTriangle(source.triangle(item.index)));
+    Cluster& cluster = clusters_.emplace_back();
+    cluster.origin = centreOf(bounds);
+    cluster.packs = packs_.data() + packs_.size();
+    cluster.firstPack = static_cast<uint32_t>(packs_.size());
+    addPacks(source, items, cluster);
+}
+
+void PackedMesh::addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster) {
+    if (items.size() > packSize) {
+        const size_t firstCount = splitItems(items, packSize, 0);
+        addPacks(source, items.first(firstCount), cluster);
+        addPacks(source, items.subspan(firstCount), cluster);
+        return;
+    }
+    std::ranges::sort(items, {}, &BoxItem::index);
+    std::array<Triangle, packSize> triangles;
+    std::array<uint32_t, packSize>& indices = sourceIndices_.emplace_back();
+    indices.fill(items[0].index);
+    for (size_t lane = 0; lane < items.size(); ++lane) {
+        indices[lane] = items[lane].index;
+        triangles[lane] = source.triangle(indices[lane]);
+    }
+    fillPack(packs_.emplace_back(), std::span(triangles).first(items.size()), cluster.origin);
+    cluster.boxes.set(cluster.packCount++, packs_.back().box());
+}
+
+void PackedMesh::visitPack(const Cluster& cluster, size_t pack, Visit visit) const {
+    const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
+    for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
+        visit(cluster.triangle(pack, lane), indices[lane]);
+    }
+}
+
+void PackedMesh::forEachCluster(const FloatBox& region, FunctionRef<void(const Cluster&)> visit) const {
+    if (clusters_.size() == 1) return visit(clusters_[0]);
+    tree_.search(region, [&](uint32_t index) { visit(clusters_[index]); });
+}
+
+void PackedMesh::forEachTriangle(const Bounds& region, Visit visit) const {
+    forEachCluster(FloatBox::around(region), [&](const Cluster& cluster) {
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            if (overlaps(placedBounds(cluster.boxes.get(pack), cluster.origin), region))
+                visitPack(cluster, pack, visit);
+        }
+    });
+}
+
+void PackedMesh::forEachTriangle(const BoxPath& path, Visit visit) const {
+    const auto visitCluster = [&](uint32_t index) {
+        const Cluster& cluster = clusters_[index];
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            const Bounds bounds = placedBounds(cluster.boxes.get(pack), cluster.origin);
+            if (path.entry(bounds) < infinity) visitPack(cluster, pack, visit);
+        }
+    };
+    if (clusters_.size() == 1) return visitCluster(0);
+    tree_.search(path, visitCluster);
+}
+
+size_t PackedMesh::memoryUse() const {
+    return sizeof(PackedMesh) + clusters_.capacity() * sizeof(Cluster) + packs_.capacity() * sizeof(TrianglePack) +
+           sourceIndices_.capacity() * sizeof(sourceIndices_[0]) + tree_.memoryUse();
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "geometry/packed_mesh.hpp"
+#include "geometry/round_shape.hpp"
+#include "surefoot/geometry/collision_world.hpp"
+
+namespace surefoot::detail {
+
+/// The points p with dot(normal, p) >= offset are outside.
+struct Plane {
+    Vec3 normal;
+    double offset = 0;
+};
+
+/// The box around `bounds` once it has been moved to `pose`.
+Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);
+
+/// One shape of a `CollisionWorld`, prepared for searches.
+struct Surface {
+    /// `itsShape` must be valid and 3D, and the pose's rotation of length 1.
+    Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef);
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+
+    /// Takes `mesh` to the world. A fixed surface is packed where it stands, any other in its own frame.
+    [[nodiscard]] Pose meshPose() const { return def.kind == SurfaceKind::fixed ? Pose{} : def.pose; }
+    [[nodiscard]] Bounds boundsAt(const Pose& pose) const;
+    /// Whether `point` is inside a box or hull.
+    [[nodiscard]] bool encloses(const Vec3& point) const;
+    [[nodiscard]] size_t memoryUse() const;
+
+    SurfaceDef def;
+    Bounds bounds;                     ///< In the world.
+    std::optional<RoundShape> round;   ///< In its own frame. A round shape has no triangles.
+    std::unique_ptr<PackedMesh> mesh;  ///< Null only for a round shape that is not fixed.
+    std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
+    std::shared_ptr<const Shape> shape;
+    uint64_t lastMove = 0;  ///< The store's `moveCount` just after it last moved.
+    uint32_t slot = 0;      ///< Its place in the `SurfaceIndex` that holds it.
+};
+
+}  // namespace surefoot::detail
