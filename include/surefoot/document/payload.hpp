@@ -68,6 +68,8 @@ public:
     }
     /// Written for information, and never read.
     void note(std::string_view key, json::Value value);
+    /// Refuses both keys at once, except that an update's key displaces the other. Call it before naming either.
+    void exclusive(std::string_view first, std::string_view second);
 
     [[nodiscard]] bool reading() const { return source_ != nullptr; }
     /// Whether the object being read has the key. False when writing.
