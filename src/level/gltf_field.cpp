@@ -1,0 +1,69 @@
+#include "level/gltf_field.hpp"
+
+#include <cmath>
+
+#include "base/checks.hpp"
+
+namespace surefoot::level {
+
+GltfField::GltfField(const json::Value* value, const GltfField& parent, std::string path)
+    : value_(value), nearest_(value != nullptr ? value : parent.nearest_), path_(std::move(path)) {}
+
+const json::Value& GltfField::as(json::Kind kind) const {
+    if (value_ == nullptr) refuse("is missing");
+    if (value_->kind() != kind) {
+        refuse(std::string("must be ").append(describe(kind)).append(", but is ").append(describe(value_->kind())));
+    }
+    return *value_;
+}
+
+GltfField GltfField::operator[](std::string_view key) const {
+    const json::Value* member = present() ? as(json::Kind::object).find(key) : nullptr;
+    return {member, *this, (path_.empty() ? "" : path_ + '.').append(key)};
+}
+
+size_t GltfField::size() const { return present() ? as(json::Kind::array).size() : 0; }
+
+GltfField GltfField::item(size_t index) const {
+    return {index < size() ? &value_->items()[index] : nullptr, *this, path_ + '[' + std::to_string(index) + ']'};
+}
+
+double GltfField::number() const { return as(json::Kind::number).number(); }
+
+size_t GltfField::whole() const {
+    const double value = number();
+    // The bound keeps a count times a stride, plus an offset, from overflowing.
+    if (value < 0 || value > 0x1p48 || value != std::floor(value)) {
+        refuse(outOfRange("", "a whole number from 0 to 2^48", value).message);
+    }
+    return static_cast<size_t>(value);
+}
+
+size_t GltfField::indexIn(const GltfField& list) const {
+    const size_t index = whole();
+    if (index >= list.size()) {
+        refuse("index " + std::to_string(index) + " is out of range: " + list.path_ + " has " +
+               std::to_string(list.size()));
+    }
+    return index;
+}
+
+void GltfField::numbers(std::span<double> values) const {
+    if (!present()) return;
+    if (size() != values.size()) {
+        refuse("must have " + std::to_string(values.size()) + " numbers, but has " + std::to_string(size()));
+    }
+    for (size_t i = 0; i < values.size(); ++i) values[i] = item(i).number();
+}
+
+std::string_view GltfField::text() const { return present() ? as(json::Kind::string).string() : ""; }
+
+bool GltfField::flag(bool fallback) const { return present() ? as(json::Kind::boolean).boolean() : fallback; }
+
+void GltfField::refuse(std::string message) const { throw GltfRefusal{{path_, std::move(message)}, nearest_}; }
+
+void GltfField::require(const Status& status) const {
+    if (!status) refuse(status.error().message);
+}
+
+}  // namespace surefoot::level
