@@ -1,0 +1,12 @@
+#pragma once
+
+#include "command_line.hpp"
+
+/// Returns the error of a failed `Status` or `Result` from the calling function.
+#define SUREFOOT_CLI_TRY(expression)                                                             \
+    do {                                                                                         \
+        if (const auto& triedOutcome = (expression); !triedOutcome) return triedOutcome.error(); \
+    } while (false)
+
+// Each command has a file of its own, and a line in `main`.
+namespace surefoot::cli {}  // namespace surefoot::cli

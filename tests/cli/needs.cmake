@@ -1,0 +1,7 @@
+if(TARGET surefoot-cli)
+  add_dependencies(${test} surefoot-cli)
+  target_compile_definitions(${test} PRIVATE SUREFOOT_PROGRAM="$<TARGET_FILE:surefoot-cli>")
+else()
+  set_target_properties(${test} PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(${folder} PROPERTIES DISABLED ON)
+endif()
