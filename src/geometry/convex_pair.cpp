@@ -79,7 +79,7 @@ Simplex extendedBy(const Simplex& simplex, const DifferencePoint& added) {
     return simplexOf({held[0], held[1], held[2], added});
 }
 
-struct Separation {
+struct Clearance {
     bool touching = false;
     Vec3 point;           ///< The nearest of the second solid, or one that both share.
     double distance = 0;  ///< Never too small.
@@ -87,7 +87,7 @@ struct Separation {
     double gap = 0;       ///< Along `normal`; never too great.
 };
 
-Separation separationOf(const ConvexSolid& first, const ConvexSolid& second) {
+Clearance clearanceOf(const ConvexSolid& first, const ConvexSolid& second) {
     const auto lowestAlong = [&](const Vec3& direction) {
         const Vec3 onSecond = second.support(direction);
         return DifferencePoint{first.support(-direction) - onSecond, onSecond};
@@ -164,25 +164,24 @@ std::optional<ConvexSolid> convexSolidOf(const Shape& shape, const Pose& pose) {
 }
 
 std::optional<Vec3> sharedPoint(const ConvexSolid& a, const ConvexSolid& b) {
-    const Separation separation = separationOf(a, b);
-    if (!separation.touching) return std::nullopt;
-    return separation.point;
+    const Clearance clearance = clearanceOf(a, b);
+    if (!clearance.touching) return std::nullopt;
+    return clearance.point;
 }
 
 std::optional<Impact> firstImpact(ConvexSolid moving, const Vec3& direction, const ConvexSolid& obstacle) {
     const Vec3 start = moving.pose.position;
     Impact impact;
     for (int advance = 0; advance < mostAdvances; ++advance) {
-        const Separation separation = separationOf(moving, obstacle);
-        impact.point = separation.point;
+        const Clearance clearance = clearanceOf(moving, obstacle);
+        impact.point = clearance.point;
         // Once cores touch they have no normal of their own, and the plane last advanced to is the one touched.
-        if (separation.normal != Vec3{} && separation.gap > separation.distance - 1e-6)
-            impact.normal = separation.normal;
-        if (separation.touching) break;
-        const double closing = -dot(separation.normal, direction);
+        if (clearance.normal != Vec3{} && clearance.gap > clearance.distance - 1e-6) impact.normal = clearance.normal;
+        if (clearance.touching) break;
+        const double closing = -dot(clearance.normal, direction);
         if (!(closing > 1e-13)) return std::nullopt;
-        if (impact.normal == Vec3{}) impact.normal = separation.normal;
-        impact.distance += std::max(separation.gap, separation.distance / 2) / closing;
+        if (impact.normal == Vec3{}) impact.normal = clearance.normal;
+        impact.distance += std::max(clearance.gap, clearance.distance / 2) / closing;
         moving.pose.position = start + direction * impact.distance;
     }
     return impact;

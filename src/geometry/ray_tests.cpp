@@ -88,7 +88,7 @@ std::optional<Impact> RayClipper::entry() const {
 
 std::optional<Impact> rayImpact(const UnitRay& ray, const ConvexSolid& solid) {
     if (solid.core == ConvexSolid::Core::points) return firstImpact({.pose = {ray.origin}}, ray.direction, solid);
-    UnitRay local{toLocal(solid.pose, ray.origin), rotate(inverse(solid.pose.rotation), ray.direction)};
+    UnitRay local = ray.seenFrom(solid.pose);
     // From far away the quadratics would lose the solid's size in rounding, so start just short of it.
     const double reach = 2 * (length(solid.halfSize) + solid.margin);
     const double skipped = std::max(0.0, -dot(local.origin, local.direction) - reach);

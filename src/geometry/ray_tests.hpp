@@ -13,6 +13,9 @@ struct UnitRay {
     Vec3 direction;
 
     [[nodiscard]] Vec3 at(double distance) const { return origin + direction * distance; }
+    [[nodiscard]] UnitRay seenFrom(const Pose& frame) const {
+        return {toLocal(frame, origin), rotate(inverse(frame.rotation), direction)};
+    }
 };
 
 /// The part of a ray that lies behind each plane given so far.

@@ -1,8 +1,9 @@
+#include "geometry/triangulate.hpp"
+
 #include <algorithm>
 #include <span>
 
 #include "geometry/convex_hull.hpp"
-#include "surefoot/geometry/shape.hpp"
 #include "surefoot/math/trigonometry.hpp"
 
 namespace surefoot {
@@ -78,20 +79,27 @@ TriangleMesh surfaceOf(const Box& box, uint32_t /*segments*/) {
     return mesh;
 }
 
+Vec3 sampleOf(const HeightField& field, uint32_t sample) {
+    const uint32_t row = sample % field.rows, column = sample / field.rows;
+    return {(column / (field.columns - 1.0) - 0.5) * field.scale.x, field.heights[sample] * field.scale.y,
+            (row / (field.rows - 1.0) - 0.5) * field.scale.z};
+}
+
+std::array<uint32_t, 3> samplesOfTriangle(const HeightField& field, size_t triangle) {
+    const auto cell = static_cast<uint32_t>(triangle / 2);
+    const uint32_t here = cell + cell / (field.rows - 1), beside = here + field.rows;
+    if (triangle % 2 == 0) return {here, here + 1, beside};
+    return {here + 1, beside + 1, beside};
+}
+
 TriangleMesh surfaceOf(const HeightField& field, uint32_t /*segments*/) {
+    const size_t triangles = size_t{2} * (field.rows - 1) * (field.columns - 1);
     TriangleMesh mesh;
     mesh.vertices.reserve(field.heights.size());
-    mesh.indices.reserve(size_t{6} * (field.rows - 1) * (field.columns - 1));
-    for (uint32_t column = 0; column < field.columns; ++column) {
-        for (uint32_t row = 0; row < field.rows; ++row) {
-            const uint32_t here = row + column * field.rows;
-            mesh.vertices.push_back({(column / (field.columns - 1.0) - 0.5) * field.scale.x,
-                                     field.heights[here] * field.scale.y,
-                                     (row / (field.rows - 1.0) - 0.5) * field.scale.z});
-            if (row + 1 == field.rows || column + 1 == field.columns) continue;
-            const uint32_t beside = here + field.rows;
-            mesh.indices.insert(mesh.indices.end(), {here, here + 1, beside, here + 1, beside + 1, beside});
-        }
+    mesh.indices.reserve(3 * triangles);
+    for (uint32_t sample = 0; sample < field.heights.size(); ++sample) mesh.vertices.push_back(sampleOf(field, sample));
+    for (size_t triangle = 0; triangle < triangles; ++triangle) {
+        for (const uint32_t sample : samplesOfTriangle(field, triangle)) mesh.indices.push_back(sample);
     }
     return mesh;
 }
@@ -105,6 +113,15 @@ TriangleMesh surfaceOf(const Flat& /*shape*/, uint32_t /*segments*/) {
 }
 
 }  // namespace
+
+std::array<Vec3, 3> triangleOf(const Shape& shape, size_t index) {
+    if (const auto* field = std::get_if<HeightField>(&shape)) {
+        const auto [a, b, c] = samplesOfTriangle(*field, index);
+        return {sampleOf(*field, a), sampleOf(*field, b), sampleOf(*field, c)};
+    }
+    const auto& [vertices, indices] = std::get<TriangleMesh>(shape);
+    return {vertices[indices[3 * index]], vertices[indices[3 * index + 1]], vertices[indices[3 * index + 2]]};
+}
 
 TriangleMesh triangulate(const Shape& shape, uint32_t segments) {
     const uint32_t sides = std::clamp(segments, fewestSegments, mostSegments);
