@@ -20,6 +20,8 @@ struct NodeExtras {
     double opacity = 1;
     std::vector<std::string> tags;
     std::shared_ptr<const json::Value> metadata, data, unknown;
+
+    friend bool operator==(const NodeExtras&, const NodeExtras&) = default;
 };
 
 /// Links are slots. Slot 0 holds no node: it is the parent of the roots, and as any other link it means none.
@@ -106,6 +108,7 @@ struct SceneStore : SceneCore {
     std::shared_ptr<const TreeImage> treeImage;
     std::vector<std::shared_ptr<const TableImage>> tableImages;
     std::shared_ptr<ShapeHashes> shapeHashes;
+    std::vector<std::byte> scratch;
 
     SceneStore();
 

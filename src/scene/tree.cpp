@@ -1,6 +1,7 @@
 #include <charconv>
 
 #include "base/checks.hpp"
+#include "scene/shape_bytes.hpp"
 #include "scene/store.hpp"
 
 namespace surefoot::detail {
@@ -32,7 +33,7 @@ uint32_t NodeTree::following(uint32_t slot, uint32_t top, bool descend) const {
     return 0;
 }
 
-SceneStore::SceneStore() { takeSlot(); }
+SceneStore::SceneStore() : shapeHashes(std::make_shared<ShapeHashes>()) { takeSlot(); }
 
 NodeRecord& SceneStore::edit(uint32_t slot) {
     treeImage.reset();
