@@ -9,4 +9,8 @@
     } while (false)
 
 // Each command has a file of its own, and a line in `main`.
-namespace surefoot::cli {}  // namespace surefoot::cli
+namespace surefoot::cli {
+
+void addRunCommand(CommandLine& line);
+
+}  // namespace surefoot::cli

@@ -37,6 +37,7 @@ void occupyClosedStreams() {
 
 Exit runProgram(int count, char** arguments) {
     CommandLine line;
+    addRunCommand(line);
     const Exit status = line.run(count, arguments);
     if (status == Exit::refused || (std::fflush(stdout) == 0 && !std::ferror(stdout))) return status;
     printError({.message = "cannot be written", .file = "standard output"});

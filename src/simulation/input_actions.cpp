@@ -1,0 +1,129 @@
+// What each input does.
+
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "document/payload_session.hpp"
+#include "simulation/input_values.hpp"
+#include "simulation/node_edits.hpp"
+#include "surefoot/motion/kinematic_controller.hpp"
+#include "surefoot/motion/plane_character.hpp"
+#include "surefoot/motion/rigs.hpp"
+
+namespace surefoot {
+namespace {
+
+Error noSuchNode(std::string_view field, const std::string& id) {
+    return {std::string(field), id.empty() ? "is missing" : "there is no node with the id " + detail::quoted(id)};
+}
+
+/// Applies one action to one node.
+class Actor {
+public:
+    Actor(detail::SimulationParts& parts, const std::string& id, Node node) : parts_(parts), id_(id), node_(node) {}
+
+    Status operator()(const input::Spawn& spawn) const { return detail::spawnNode(parts_, id_, spawn.node); }
+    Status operator()(input::Remove /*remove*/) const {
+        node_.destroy();
+        return {};
+    }
+    Status operator()(const input::Parent& parent) const {
+        const Node above = parts_.scene.find(parent.id);
+        if (!above && !parent.id.empty()) return noSuchNode("", parent.id);
+        const Status moved = node_.setParent(above);
+        return moved ? moved : Error{"", moved.error().message};
+    }
+    Status operator()(const input::Detach& detach) const { return detail::detachComponent(node_, detach.type); }
+    Status operator()(const input::Attach& attach) const { return detail::attachComponent(parts_, node_, attach); }
+    Status operator()(const input::Set& set) const { return detail::setField(parts_, node_, set); }
+    Status operator()(const input::Teleport& teleport) const { return node_.setPosition(teleport.position); }
+
+    Status operator()(input::Ground /*ground*/) const { return on<PlaneCharacter>(&PlaneCharacter::ground); }
+    Status operator()(input::Yaw yaw) const {
+        return onCharacter([&](auto character) { return character.setYaw(yaw.angle); });
+    }
+    Status operator()(input::Turn turn) const {
+        return onCharacter([&](auto character) { return character.turn(turn.angle); });
+    }
+    Status operator()(input::Move move) const {
+        return onCharacter([&](auto character) { return character.setMoveIntent(move.forward, move.right); });
+    }
+    Status operator()(input::Jump /*jump*/) const {
+        return onCharacter([&](auto character) { return character.jump(); });
+    }
+
+    Status operator()(const input::MoveTo& move) const {
+        return on<KinematicController>(&KinematicController::moveTo, move.position, move.duration);
+    }
+    Status operator()(const input::RotateTo& turn) const {
+        return on<KinematicController>(&KinematicController::rotateTo, turn.rotation, turn.duration);
+    }
+    Status operator()(input::Pitch pitch) const { return on<FirstPersonLook>(&FirstPersonLook::setPitch, pitch.angle); }
+    Status operator()(input::Look look) const { return on<FirstPersonLook>(&FirstPersonLook::look, look.angle); }
+    Status operator()(input::Orbit orbit) const { return on<OrbitRig>(&OrbitRig::orbit, orbit.yaw, orbit.pitch); }
+    Status operator()(input::Dolly dolly) const { return on<OrbitRig>(&OrbitRig::dolly, dolly.distance); }
+    Status operator()(input::ResetSmoothing /*reset*/) const { return on<FollowRig>(&FollowRig::resetSmoothing); }
+
+    Status operator()(const input::Command& command) const {
+        const auto handler = parts_.commands.find(command.name);
+        if (handler == parts_.commands.end() || !handler->second) {
+            return detail::unknownWord(command.name, "a command that this program knows", {});
+        }
+        const Status done = handler->second(node_, command.data);
+        return done ? done : done.error().within(command.name);
+    }
+
+    Status operator()(const auto& /*action*/) const { return lacks("component that takes it"); }
+
+private:
+    [[nodiscard]] Error lacks(std::string_view what) const {
+        return {"", "does not apply to node " + detail::quoted(id_) + ", which has no " + std::string(what)};
+    }
+
+    /// Calls a member of the node's `T`. Only a `Status` can refuse: a jump that is not possible is no error.
+    template <class T, class Call, class... Arguments>
+    Status on(const Call& call, const Arguments&... arguments) const {
+        const std::optional<T> component = node_.get<T>();
+        if (!component) return lacks(T::typeName);
+        if constexpr (std::is_same_v<std::invoke_result_t<Call, T, Arguments...>, Status>) {
+            return std::invoke(call, *component, arguments...);
+        } else {
+            static_cast<void>(std::invoke(call, *component, arguments...));
+            return {};
+        }
+    }
+
+    Status onCharacter(const auto& call) const {
+        if (node_.has<PlaneCharacter>()) return on<PlaneCharacter>(call);
+        return lacks("character controller");
+    }
+
+    detail::SimulationParts& parts_;
+    const std::string& id_;
+    Node node_;
+};
+
+bool mayLackNode(const Input& given) {
+    return std::holds_alternative<input::Spawn>(given.action) ||
+           (given.node.empty() && (std::holds_alternative<input::Gravity>(given.action) ||
+                                   std::holds_alternative<input::Command>(given.action)));
+}
+
+}  // namespace
+
+Status Simulation::apply(const Input& input) {
+    const Node node = scene().find(input.node);
+    if (!node && !mayLackNode(input)) return noSuchNode("node", input.node);
+    const StandardFloatMode floatMode;
+    return std::visit(
+        [&]<class Action>(const Action& action) -> Status {
+            if constexpr (!std::is_same_v<Action, std::monostate>) {
+                if (const Status done = Actor(*parts_, input.node, node)(action); !done) {
+                    return done.error().within(Action::key);
+                }
+            }
+            return {};
+        },
+        input.action);
+}
+
+}  // namespace surefoot

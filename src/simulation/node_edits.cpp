@@ -1,0 +1,143 @@
+#include "simulation/node_edits.hpp"
+
+#include "base/checks.hpp"
+#include "document/payload_session.hpp"
+#include "scene/image.hpp"
+#include "simulation/input_values.hpp"
+#include "surefoot/document/document.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Reads a value of the setter's type, and calls it.
+template <auto Setter, class T>
+Status setThrough(Node node, const json::Value& from) {
+    T value{};
+    SUREFOOT_TRY(readValue(from, value));
+    if constexpr (std::is_void_v<decltype((node.*Setter)(value))>) {
+        (node.*Setter)(std::move(value));
+        return {};
+    } else {
+        const Status set = (node.*Setter)(value);
+        return set ? set : Error{"", set.error().message};
+    }
+}
+
+Status setAuthorityField(Node node, const json::Value& from) {
+    std::string name;
+    SUREFOOT_TRY(readValue(from, name));
+    const std::optional<Authority> authority = authorityNamed(name);
+    if (!authority) return unknownWord(name, "an authority", {});
+    node.setAuthority(*authority);
+    return {};
+}
+
+Status setTagsField(Node node, const json::Value& from) {
+    if (!from.isArray()) return wrongKind(from, "an array of strings");
+    std::vector<std::string> tags;
+    for (const json::Value& tag : from.items()) SUREFOOT_TRY(readValue(tag, tags.emplace_back()));
+    const Status set = node.setTags(std::move(tags));
+    return set ? set : Error{"", set.error().message};
+}
+
+Status setMetadataField(Node node, const json::Value& from) {
+    if (!from.isObject()) return wrongKind(from, "an object");
+    node.setMetadata(from);
+    return {};
+}
+
+Status setMatrixField(Node node, const json::Value& from) {
+    Mat4 matrix;
+    SUREFOOT_TRY(readNumbers(from, matrix.elements));
+    return node.setLocalMatrix(matrix);
+}
+
+struct NodeField {
+    std::string_view name;
+    Status (*set)(Node node, const json::Value& from);
+};
+
+constexpr std::array<NodeField, 14> nodeFields{{
+    {"name", setThrough<&Node::setName, std::string>},
+    {"position", setThrough<&Node::setPosition, Vec3>},
+    {"rotation", setThrough<&Node::setRotation, Quat>},
+    {"scale", setThrough<&Node::setScale, Vec3>},
+    {"pivot", setThrough<&Node::setPivot, Vec3>},
+    {"matrixAutoUpdate", setThrough<&Node::setMatrixAutoUpdate, bool>},
+    {"localMatrix", setMatrixField},
+    {"transformAuthority", setAuthorityField},
+    {"visible", setThrough<&Node::setVisible, bool>},
+    {"enabled", setThrough<&Node::setEnabled, bool>},
+    {"opacity", setThrough<&Node::setOpacity, double>},
+    {"tags", setTagsField},
+    {"metadata", setMetadataField},
+    {"data", setThrough<&Node::setData, json::Value>},
+}};
+
+Error unknownField(std::string_view name, const Serializers& serializers, bool orOfNode) {
+    std::vector<std::string> known;
+    for (const Serializers::Entry& entry : serializers.entries()) known.push_back(entry.type);
+    if (!orOfNode) return unknownWord(name, "a component type", known);
+    for (const NodeField& field : nodeFields) known.emplace_back(field.name);
+    return unknownWord(name, "a field of a node or a component type", known);
+}
+
+}  // namespace
+
+Status spawnNode(SimulationParts& parts, const std::string& id, const json::Value& spelled) {
+    if (!spelled.isObject()) return wrongKind(spelled, "an object");
+    json::Value named = spelled;
+    if (const json::Value* own = spelled.find("id"); own != nullptr && !id.empty() && own->string() != id) {
+        return Error{"id", "must be the input's node, " + quoted(id) + ", or be left out"};
+    }
+    if (!id.empty()) named.set("id", id);
+
+    SceneStore& store = storeOf(parts.scene);
+    const std::shared_ptr<const TreeImage> before = shareTree(store);
+    const Result<Node> node = readNode(parts.scene, parts.scene.firstRoot(), named, parts.serializers);
+    if (!node) return node.error();
+    const Status registered = parts.registerNodes(*node);
+    if (!registered) {
+        node->destroy();
+        forgetDestroyedNodes(store, before);
+    }
+    return registered;
+}
+
+Status attachComponent(SimulationParts& parts, Node node, const input::Attach& attach) {
+    const Serializers::Entry* serializer = parts.serializers.find(attach.type);
+    if (serializer == nullptr) return unknownField(attach.type, parts.serializers, false);
+    if (serializer->isOn(node)) return Error{attach.type, "is on node " + quoted(node.id()) + " already"};
+
+    PayloadSession session(parts.scene, {&attach.payload, attach.type});
+    SUREFOOT_TRY(inspect(session.source, json::defaultDepthLimit));
+    if (!attach.payload.isObject()) return wrongKind(attach.payload, "an object").within(attach.type);
+    session.changes = &attach.payload;
+    std::function<Status(Node)> add;
+    session.read(attach.payload, [&](Payload& payload) { add = serializer->read(payload, nullptr); });
+    SUREFOOT_TRY(session.status);
+    if (const Status added = add(node); !added) return added.error().within(attach.type);
+    const Status registered = parts.registerNodes(node);
+    if (!registered) detachComponent(node, attach.type).orAbort();
+    return registered;
+}
+
+Status detachComponent(Node node, std::string_view type) {
+    SceneStore& store = storeOf(node);
+    const auto table = std::ranges::find(store.tablesByName, type, [](const Table* each) { return each->type->name; });
+    if (table != store.tablesByName.end() && store.removeComponent(*(*table)->type, node.handle())) return {};
+    return Error{"", "node " + quoted(node.id()) + " has no " + quoted(type)};
+}
+
+Status setField(SimulationParts& parts, Node node, const input::Set& set) {
+    const auto field = std::ranges::find(nodeFields, set.field, &NodeField::name);
+    const bool ofNode = field != nodeFields.end();
+    if (!ofNode && parts.serializers.find(set.field) == nullptr)
+        return unknownField(set.field, parts.serializers, true);
+    SUREFOOT_TRY(inspect({&set.value, set.field}, json::defaultDepthLimit));
+    const Status done =
+        ofNode ? field->set(node, set.value) : updateComponent(node, set.field, set.value, parts.serializers);
+    return done ? done : done.error().within(set.field);
+}
+
+}  // namespace surefoot::detail

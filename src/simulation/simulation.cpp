@@ -1,0 +1,99 @@
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "simulation/parts.hpp"
+#include "surefoot/motion/systems.hpp"
+
+namespace surefoot {
+
+const Serializers& builtInSerializers() {
+    static const Serializers all = [] {
+        Serializers serializers;
+        addMotionSerializers(serializers).orAbort();
+        return serializers;
+    }();
+    return all;
+}
+
+detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
+    : ownExecutor(def.executor == nullptr && def.threads != 1 ? makeThreadPool(def.threads) : nullptr),
+      executor(ownExecutor ? ownExecutor.get() : def.executor),
+      scene(std::move(taken)),
+      serializers(def.serializers != nullptr ? *def.serializers : builtInSerializers()),
+      dt(def.dt) {
+    for (const Serializers* list : {&builtInSerializers(), &std::as_const(serializers)}) {
+        for (const Serializers::Entry& entry : list->entries()) entry.registerWith(scene);
+    }
+    addMotionSystems(schedule);
+}
+
+Status detail::SimulationParts::registerNodes(Node /*top*/) { return {}; }
+
+Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
+    SUREFOOT_TRY(requirePositive("dt", def.dt));
+    SUREFOOT_TRY(requireWithin("threads", static_cast<double>(def.threads), 0, 1024));
+    Simulation simulation(std::make_unique<detail::SimulationParts>(std::move(scene), def));
+    for (const Node root : simulation.scene().roots()) SUREFOOT_TRY(simulation.registerNodes(root));
+    return simulation;
+}
+
+Simulation::Simulation(std::unique_ptr<detail::SimulationParts> parts) : parts_(std::move(parts)) {}
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Scene& Simulation::scene() const { return parts_->scene; }
+Schedule& Simulation::schedule() const { return parts_->schedule; }
+const Serializers& Simulation::serializers() const { return parts_->serializers; }
+uint64_t Simulation::stepNumber() const { return parts_->stepNumber; }
+double Simulation::time() const { return parts_->time; }
+double Simulation::dt() const { return parts_->dt; }
+FrameClock& Simulation::clock() const { return parts_->clock; }
+
+Status Simulation::registerNodes(Node top) {
+    if (!top || &top.scene() != &scene()) return Error{"top", "is not a node of this simulation"};
+    const StandardFloatMode floatMode;
+    return parts_->registerNodes(top);
+}
+
+Status Simulation::step() {
+    detail::SimulationParts& parts = *parts_;
+    const StandardFloatMode floatMode;
+    if (!parts.schedule.running()) {
+        ++parts.stepNumber;
+        parts.time += parts.dt;
+    }
+    return parts.schedule.run({parts.scene, parts.dt, parts.stepNumber, parts.executor});
+}
+
+Result<uint32_t> Simulation::advance(double elapsed) {
+    if (schedule().running()) return step().error();
+    return parts_->clock.advance(elapsed, dt(), [&]() -> Status {
+        // Before as well as after, so that a node that was put somewhere between steps is not drawn gliding there.
+        parts_->poses.capture(scene());
+        SUREFOOT_TRY(step());
+        parts_->poses.capture(scene());
+        return {};
+    });
+}
+
+Pose Simulation::renderPose(Node node) const { return parts_->poses.renderPose(node, clock().alpha()); }
+Mat4 Simulation::renderMatrix(Node node) const { return parts_->poses.renderMatrix(node, clock().alpha()); }
+
+void Simulation::onCommand(std::string name, CommandHandler handler) {
+    parts_->commands[std::move(name)] = std::move(handler);
+}
+
+Status Simulation::trackData(detail::TrackedData data) {
+    if (parts_->tracked.contains(data.name)) return Error{"name", "\"" + data.name + "\" is tracked already"};
+    std::string name = data.name;
+    parts_->tracked.emplace(std::move(name), std::move(data));
+    return {};
+}
+
+Status Simulation::addParticipant(std::string name, SnapshotParticipant& participant) {
+    if (parts_->participants.contains(name)) return Error{"name", "\"" + name + "\" is a participant already"};
+    parts_->participants.emplace(std::move(name), &participant);
+    return {};
+}
+
+}  // namespace surefoot
