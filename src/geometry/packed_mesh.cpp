@@ -9,13 +9,6 @@ Bounds boundsOfTriangle(const Triangle& triangle) {
     return merged(merged(Bounds{triangle.corners[0], triangle.corners[0]}, triangle.corners[1]), triangle.corners[2]);
 }
 
-/// Corners that lie in a line but for rounding would give a normal that is only noise.
-bool hasUsableArea(const Triangle& triangle) {
-    const Vec3 first = triangle.corners[1] - triangle.corners[0];
-    const Vec3 second = triangle.corners[2] - triangle.corners[0];
-    return length(cross(first, second)) > 1e-12 * (lengthSquared(first) + lengthSquared(second));
-}
-
 Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
     const Bounds local = box.bounds();
     return {local.low + origin, local.high + origin};
@@ -49,7 +42,7 @@ PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
     const Vec3 anchor = mesh.indices.empty() ? pose.position : source.vertices[mesh.indices[0]];
     for (size_t index = 0; index < mesh.indices.size() / 3; ++index) {
         const Triangle triangle = source.triangle(index);
-        if (!hasUsableArea(triangle)) continue;
+        if (!triangle.hasArea()) continue;
         const Bounds bounds = boundsOfTriangle(triangle);
         items.push_back(
             {{toFloats(bounds.low - anchor), toFloats(bounds.high - anchor)}, static_cast<uint32_t>(index)});

@@ -112,7 +112,13 @@ struct alignas(64) TrianglePack {
 struct Triangle {
     std::array<Vec3, 3> corners;
 
-    /// Zero if the triangle has no area.
+    /// Corners that lie in a line but for rounding would give a normal that is only noise.
+    [[nodiscard]] bool hasArea() const {
+        const Vec3 first = corners[1] - corners[0];
+        const Vec3 second = corners[2] - corners[0];
+        return length(cross(first, second)) > 1e-12 * (lengthSquared(first) + lengthSquared(second));
+    }
+
     [[nodiscard]] Vec3 normal() const { return normalized(cross(corners[1] - corners[0], corners[2] - corners[0])); }
 };
 

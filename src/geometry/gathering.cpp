@@ -1,0 +1,156 @@
+#include "geometry/gathering.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+namespace {
+
+bool holds(const FloatBox& outer, const Bounds& inner) { return contains(outer.bounds(), inner); }
+
+void turnPoints(const std::array<Float3, 3>& axes, const TrianglePack::Points& from, TrianglePack::Points& to) {
+    for (size_t axis = 0; axis < 3; ++axis) {
+        Lanes turned;
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            turned[lane] =
+                axes[0][axis] * from[0][lane] + axes[1][axis] * from[1][lane] + axes[2][axis] * from[2][lane];
+        }
+        to[axis] = turned;
+    }
+}
+
+}  // namespace
+
+Gathering::Gathering() {
+    constexpr size_t plenty = 64;
+    level_.reserve(4 * plenty);
+    moving_.reserve(plenty);
+    rounds_.reserve(plenty);
+    solids_.reserve(plenty);
+    madeClusters_.reserve(plenty);
+    madePacks_.reserve(2 * plenty);
+}
+
+void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
+    fixed_ = {};
+    moving_.clear();
+    rounds_.clear();
+    solids_.clear();
+    madeClusters_.clear();
+    madePacks_.clear();
+    if (scope.store != nullptr) {
+        gatherLevel(scope, region, lead);
+        for (const SurfaceIndex* index : {&scope.store->moving(), &scope.store->characters()}) {
+            if (index->empty()) continue;
+            index->search(FloatBox::around(region), [&](const Surface& surface) {
+                if (scope.admits(surface)) gatherMoving(surface, region);
+            });
+        }
+    }
+    if (scope.source != nullptr) gatherSource(*scope.source, region);
+    if (!madeClusters_.empty()) listMadeClusters();
+}
+
+void Gathering::gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
+    LevelHints* hints = scope.hints;
+    if (hints != nullptr && hints->levelStamp == scope.store->levelStamp() && holds(hints->region, region)) {
+        fixed_ = std::span(hints->clusters).first(hints->count);
+        if (!hints->hasRoundsOrSolids) return;
+    } else {
+        const FloatBox wide = FloatBox::around(merged(region, {region.low + lead, region.high + lead}));
+        searchLevel(scope, wide);
+        if (hints != nullptr && level_.size() <= LevelHints::capacity) {
+            *hints = {wide, scope.store->levelStamp(), static_cast<uint32_t>(level_.size())};
+            std::ranges::copy(level_, hints->clusters.begin());
+        } else {
+            hints = nullptr;
+        }
+    }
+    for (const Cluster* cluster : fixed_) {
+        if (cluster->leadsSolid) solids_.push_back(cluster->surface);
+        if (cluster->packCount == 0 && cluster->surface->round) rounds_.push_back(cluster->surface);
+    }
+    if (hints != nullptr) hints->hasRoundsOrSolids = !solids_.empty() || !rounds_.empty();
+}
+
+void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
+    level_.clear();
+    scope.store->fixed().search(region, [&](const Surface& surface) {
+        if (!scope.admits(surface)) return;
+        // A capsule deep inside a solid is near none of its faces, yet must learn of it.
+        const Cluster& first = surface.mesh->clusters()[0];
+        if (first.leadsSolid) level_.push_back(&first);
+        surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
+            if (!cluster.leadsSolid) level_.push_back(&cluster);
+        });
+    });
+    fixed_ = level_;
+}
+
+void Gathering::gatherMoving(const Surface& surface, const Bounds& region) {
+    if (surface.round) return rounds_.push_back(&surface);
+    if (!surface.planes.empty()) solids_.push_back(&surface);
+    const Pose& pose = surface.def.pose;
+    const std::span<const Cluster> clusters = std::as_const(*surface.mesh).clusters();
+    if (clusters.size() == 1) return addMovedCluster(clusters[0], pose);
+    surface.mesh->forEachCluster(FloatBox::around(boundsAtPose(region, inverse(pose))),
+                                 [&](const Cluster& cluster) { addMovedCluster(cluster, pose); });
+}
+
+void Gathering::addMovedCluster(const Cluster& cluster, const Pose& pose) {
+    const std::array<Float3, 3> axes{toFloats(rotate(pose.rotation, {1, 0, 0})),
+                                     toFloats(rotate(pose.rotation, {0, 1, 0})),
+                                     toFloats(rotate(pose.rotation, {0, 0, 1}))};
+    Cluster& moved = madeClusters_.emplace_back(cluster);
+    moved.origin = pose * cluster.origin;
+    for (size_t i = 0; i < cluster.packCount; ++i) {
+        const TrianglePack& from = cluster.packs[i];
+        TrianglePack& to = madePacks_.emplace_back();
+        for (size_t corner = 0; corner < 3; ++corner) turnPoints(axes, from.corners[corner], to.corners[corner]);
+        turnPoints(axes, from.normal, to.normal);
+        moved.boxes.set(i, to.box());
+    }
+}
+
+void Gathering::gatherSource(const GeometrySource& source, const Bounds& region) {
+    sourceOrigin_ = centreOf(region);
+    source.collect(region, *this);
+    packPending();
+}
+
+void Gathering::add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) {
+    const Triangle triangle{{a, b, c}};
+    const auto isUsable = [&](const Vec3& corner) { return lengthSquared(corner - sourceOrigin_) < 1e18; };
+    if (!std::ranges::all_of(triangle.corners, isUsable) || !triangle.hasArea()) return;
+    if (pendingCount_ == packSize || surface != pendingSurface_) packPending();
+    pendingSurface_ = surface;
+    pending_[pendingCount_++] = triangle;
+}
+
+void Gathering::packPending() {
+    if (pendingCount_ == 0) return;
+    const auto id = static_cast<uint64_t>(pendingSurface_);
+    const Cluster* last = madeClusters_.empty() ? nullptr : &madeClusters_.back();
+    if (last == nullptr || last->surface != nullptr || last->surfaceId != id || last->packCount == packSize) {
+        Cluster& cluster = madeClusters_.emplace_back();
+        cluster.origin = sourceOrigin_;
+        cluster.surfaceId = id;
+        cluster.firstPack = static_cast<uint32_t>(madePacks_.size());
+    }
+    Cluster& cluster = madeClusters_.back();
+    fillPack(madePacks_.emplace_back(), std::span(pending_).first(pendingCount_), sourceOrigin_);
+    cluster.boxes.set(cluster.packCount++, madePacks_.back().box());
+    pendingCount_ = 0;
+}
+
+void Gathering::listMadeClusters() {
+    if (fixed_.data() != level_.data() || fixed_.empty()) level_.assign(fixed_.begin(), fixed_.end());
+    const TrianglePack* packs = madePacks_.data();
+    for (Cluster& cluster : madeClusters_) {
+        cluster.packs = packs;
+        packs += cluster.packCount;
+        (cluster.surface != nullptr ? moving_ : level_).push_back(&cluster);
+    }
+    fixed_ = level_;
+}
+
+}  // namespace surefoot::detail

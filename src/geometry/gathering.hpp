@@ -1,0 +1,76 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/surface_store.hpp"
+#include "surefoot/geometry/geometry_source.hpp"
+
+namespace surefoot::detail {
+
+/// The fixed clusters around where one character last was. It only ever holds a superset of what a search would find,
+/// so it saves time and cannot change a result. Replace it when the character's filter changes.
+struct LevelHints {
+    static constexpr size_t capacity = 15;
+
+    FloatBox region;
+    uint64_t levelStamp = 0;
+    uint32_t count = 0;
+    bool hasRoundsOrSolids = false;
+    std::array<const Cluster*, capacity> clusters{};
+};
+
+/// Which surfaces concern one character.
+struct GatherScope {
+    const SurfaceStore* store = nullptr;
+    const GeometrySource* source = nullptr;
+    CollisionFilter filter;
+    uint64_t self = 0;
+    LevelHints* hints = nullptr;
+
+    [[nodiscard]] bool admits(const Surface& surface) const {
+        const SurfaceDef& def = surface.def;
+        return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
+    }
+};
+
+/// The geometry in one region, in the form that the kernels take.
+class Gathering final : private TriangleSink {
+public:
+    Gathering();
+    virtual ~Gathering() = default;
+
+    /// `lead` is where the region is expected to go next.
+    void gather(const GatherScope& scope, const Bounds& region, const Vec3& lead);
+
+    [[nodiscard]] std::span<const Cluster* const> fixedClusters() const { return fixed_; }
+    [[nodiscard]] std::span<const Cluster* const> movingClusters() const { return moving_; }
+    [[nodiscard]] std::span<const Surface* const> rounds() const { return rounds_; }
+    /// Boxes and hulls.
+    [[nodiscard]] std::span<const Surface* const> solids() const { return solids_; }
+
+private:
+    void gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead);
+    void searchLevel(const GatherScope& scope, const FloatBox& region);
+    void gatherMoving(const Surface& surface, const Bounds& region);
+    void addMovedCluster(const Cluster& cluster, const Pose& pose);
+    void gatherSource(const GeometrySource& source, const Bounds& region);
+    void add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) override;
+    void packPending();
+    void listMadeClusters();
+
+    std::span<const Cluster* const> fixed_;
+    std::vector<const Cluster*> level_;
+    std::vector<const Cluster*> moving_;
+    std::vector<const Surface*> rounds_;
+    std::vector<const Surface*> solids_;
+
+    // Moving and supplied triangles are packed afresh, since the kernels need them in the world's axes.
+    std::vector<Cluster> madeClusters_;
+    std::vector<TrianglePack> madePacks_;
+    std::array<Triangle, packSize> pending_;
+    size_t pendingCount_ = 0;
+    SurfaceId pendingSurface_ = SurfaceId::none;
+    Vec3 sourceOrigin_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,38 @@
+#include <algorithm>
+
+#include "mover/footing.hpp"
+#include "mover/slide.hpp"
+#include "mover/strides.hpp"
+
+namespace surefoot::detail {
+
+bool creepStride(StepContext& context, const Vec3& move) {
+    MoverState& state = context.state;
+    const Vec3 start = state.position;
+    const double distance = levelLength(move);
+
+    // Out of the crease, across, and back in. Going in and out along its own normal keeps a character from sliding
+    // down a crease that slopes.
+    const Vec3 outward = state.groundNormal.y >= context.walkableNormalY ? state.groundNormal : upBy(1);
+    const double lift = std::min(distance * context.walkableGradient, 0.4 * context.reach);
+    const Vec3 lifted = slideFreely(context, start, outward * lift, Deflection::neverUp);
+    const Vec3 across = slideFreely(context, lifted, move, Deflection::neverUp);
+    const double depth =
+        std::min(2 * lift + context.settings.groundSnapDistance + context.settings.skinWidth, 0.8 * context.reach);
+
+    const SlideRules rules;
+    Slide settle(context, across, outward * -depth, rules);
+    if (!settle.clear()) return false;
+    const auto support = settle.support();
+    if (!support) return false;
+
+    Vec3 end = settle.end();
+    if (levelLength(end - start) > 1.05 * distance + 2 * context.slack && state.ground != SurfaceId::none) return false;
+    if (distance == 0 && support->id == state.ground && length(end - start) < 2 * context.slack) return true;
+    state.position = end;
+    standOn(context, support->surface, support->id, support->normal);
+    state.wedged = true;
+    return true;
+}
+
+}  // namespace surefoot::detail

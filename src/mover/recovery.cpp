@@ -1,0 +1,156 @@
+#include <algorithm>
+
+#include "mover/limits.hpp"
+#include "mover/strides.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+struct Overlap {
+    Obstacle obstacle;
+    double depth = 0;
+};
+
+std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position, double allowedDepth) {
+    const Axis axis = context.axisAt(position);
+    auto obstacle = context.nearby.enclosing(position);
+    if (!obstacle) obstacle = context.nearby.nearest(axis, context.reach - allowedDepth);
+    if (!obstacle) return std::nullopt;
+    // One face of a solid that the axis passes through does not know which side is out.
+    const Surface* surface = obstacle->surface;
+    if (surface != nullptr && !surface->planes.empty() && obstacle->measure(axis).distance <= 0) {
+        obstacle = Obstacle::whole(*surface);
+    }
+    const double depth = context.reach - context.nearby.measure(*obstacle, axis).distance;
+    if (depth <= allowedDepth) return std::nullopt;
+    return Overlap{*obstacle, depth};
+}
+
+double depthAt(StepContext& context, const Vec3& position) {
+    const auto overlap = deepestOverlap(context, position, 0);
+    return overlap ? overlap->depth : 0;
+}
+
+/// The nearest free place that can be reached without passing through anything, if it is a short way off.
+std::optional<Vec3> pushOut(StepContext& context, const Vec3& start) {
+    constexpr size_t capacity = 12;
+    constexpr int rounds = 48;
+    std::array<Obstacle, capacity> obstacles;
+    std::array<MoveLimit, capacity> limits;
+    size_t count = 0;
+    Vec3 move;
+    double furthest = 0;
+    for (int round = 0; round < rounds; ++round) {
+        const auto overlap = deepestOverlap(context, start + move, 2 * context.slack);
+        if (!overlap) return start + move;
+        if (round == 0) furthest = 4 * overlap->depth + context.settings.skinWidth;
+        const auto isKnown = [&](const Obstacle& known) { return known.isSameAs(overlap->obstacle); };
+        if (std::ranges::none_of(std::span(obstacles).first(count), isKnown)) {
+            if (count == capacity) break;
+            obstacles[count++] = overlap->obstacle;
+        }
+        for (size_t i = 0; i < count; ++i) {
+            const Proximity there = context.nearby.measure(obstacles[i], context.axisAt(start + move));
+            limits[i] = {there.normal, dot(there.normal, move) + context.reach - there.distance};
+        }
+        const auto goal = closestAllowed(std::span(limits).first(count), {});
+        if (!goal || length(*goal) > furthest) break;
+        // What moves into a character must not shove it through a thin wall, so that goes a stride at a time.
+        const double distance = length(*goal - move);
+        const bool isPaced = overlap->obstacle.kind() != SurfaceKind::fixed && distance > context.longestStride();
+        move = isPaced ? lerp(move, *goal, context.longestStride() / distance) : *goal;
+    }
+    return std::nullopt;
+}
+
+/// For when pushes cancel out, as in a crack. Looks along a few directions, nearest first, and crosses no face that
+/// the axis is not in already.
+std::optional<Vec3> searchForRoom(StepContext& context, const Vec3& start) {
+    constexpr double diagonal = 0.7071067811865476;
+    constexpr std::array<Vec3, 10> directions{{{0, 1, 0},
+                                               {1, 0, 0},
+                                               {-1, 0, 0},
+                                               {0, 0, 1},
+                                               {0, 0, -1},
+                                               {diagonal, 0, diagonal},
+                                               {-diagonal, 0, diagonal},
+                                               {diagonal, 0, -diagonal},
+                                               {-diagonal, 0, -diagonal},
+                                               {0, -1, 0}}};
+    constexpr int paces = 32;
+    const double pace = context.reach / 2;
+    const double crossing = context.reach - pace / 2;
+    const bool startsCrossing = depthAt(context, start) >= crossing;
+    std::array<bool, directions.size()> hasLeftFace{};
+    std::array<bool, directions.size()> isClosed{};
+    hasLeftFace.fill(!startsCrossing);
+    for (int taken = 1; taken <= paces; ++taken) {
+        for (size_t i = 0; i < directions.size(); ++i) {
+            if (isClosed[i]) continue;
+            const Vec3 position = start + directions[i] * (pace * taken);
+            const double depth = depthAt(context, position);
+            isClosed[i] = hasLeftFace[i] && depth >= crossing;
+            hasLeftFace[i] = hasLeftFace[i] || depth < crossing;
+            if (depth >= pace) continue;
+            if (const auto free = pushOut(context, position)) return free;
+        }
+    }
+    return std::nullopt;
+}
+
+void setGiveOfMovers(StepContext& context, double give) {
+    context.nearby.setGive(SurfaceKind::moving, give);
+    context.nearby.setGive(SurfaceKind::character, give);
+}
+
+/// The level comes first: it gives up its skin only where it must, and never more unless there is no room anywhere.
+Vec3 fitIntoLevel(StepContext& context, const Vec3& start) {
+    setGiveOfMovers(context, infinity);
+    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        context.nearby.setGive(SurfaceKind::fixed, share * context.settings.skinWidth);
+        if (const auto free = pushOut(context, start)) return *free;
+    }
+    context.nearby.setGive(SurfaceKind::fixed, 0);
+    if (const auto free = searchForRoom(context, start)) return *free;
+    context.nearby.setGive(SurfaceKind::fixed, depthAt(context, start));
+    context.report.crushed = true;
+    return start;
+}
+
+/// Gives way to what moves as far as the level allows.
+Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
+    setGiveOfMovers(context, 0);
+    double enough = depthAt(context, start);
+    double tooLittle = 0;
+    Vec3 position = start;
+    for (int halving = 0; halving < 6 && enough > 0; ++halving) {
+        const double give = (enough + tooLittle) / 2;
+        setGiveOfMovers(context, give);
+        const auto free = pushOut(context, start);
+        (free ? enough : tooLittle) = give;
+        position = free.value_or(position);
+    }
+    setGiveOfMovers(context, enough < context.reach - 4 * context.slack ? enough : infinity);
+    context.report.crushed = context.report.crushed || enough > context.settings.skinWidth;
+    return position;
+}
+
+}  // namespace
+
+bool recover(StepContext& context) {
+    Vec3& position = context.state.position;
+    if (context.hasRecovered || !deepestOverlap(context, position, 4 * context.slack)) return false;
+    context.hasRecovered = true;
+    // Characters with different skins would otherwise shove each other merely by standing close.
+    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth);
+    if (const auto free = pushOut(context, position)) {
+        position = *free;
+        context.nearby.setGive(SurfaceKind::character, 0);
+        context.nearby.setGive(SurfaceKind::character, depthAt(context, position));
+    } else {
+        position = yieldToMovers(context, fitIntoLevel(context, position));
+    }
+    return true;
+}
+
+}  // namespace surefoot::detail

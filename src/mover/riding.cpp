@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "mover/footing.hpp"
+#include "mover/slide.hpp"
+#include "mover/strides.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Only the level can hold a rider back. What moves has moved already, and recovery deals with it afterwards.
+void carryBy(StepContext& context, const Vec3& move) {
+    constexpr double mostPieces = 256;
+    const double pieces = std::ceil(length(move) / context.longestStride());
+    Vec3& position = context.state.position;
+    // A platform that jumps so far has been put somewhere else, and takes its riders with it.
+    if (pieces > mostPieces) {
+        position += move;
+        return;
+    }
+    context.nearby.setGive(SurfaceKind::moving, infinity);
+    context.nearby.setGive(SurfaceKind::character, infinity);
+    for (int piece = 0; piece < pieces; ++piece)
+        position = slideFreely(context, position, move / pieces, Deflection::anyWay);
+    context.nearby.setGive(SurfaceKind::moving, 0);
+    context.nearby.setGive(SurfaceKind::character, 0);
+}
+
+/// Returns whether the ground has moved.
+bool followGround(StepContext& context, double dt) {
+    MoverState& state = context.state;
+    const Surface* ground = context.nearby.find(state.ground);
+    state.groundVelocity = {};
+    if (ground == nullptr) return true;
+    const Pose& pose = ground->def.pose;
+    if (pose == state.groundPose) return false;
+
+    const Vec3 foothold = context.foothold();
+    const bool turned = pose.rotation != state.groundPose.rotation;
+    const Vec3 move =
+        turned ? pose * toLocal(state.groundPose, foothold) - foothold : pose.position - state.groundPose.position;
+    if (turned) context.report.groundTurn += headingOf(pose.rotation * inverse(state.groundPose.rotation));
+    state.groundPose = pose;
+    state.groundVelocity = move / dt;
+    carryBy(context, move);
+    return true;
+}
+
+}  // namespace
+
+void ride(StepContext& context, double dt) {
+    MoverState& state = context.state;
+    const bool carried = state.riding && followGround(context, dt);
+    if (!carried && !context.nearby.hasMovingSurfaceIn(context.boundsAt(state.position))) return;
+
+    const double heightBefore = state.position.y;
+    const bool shoved = recover(context);
+    const double lifted = state.position.y - heightBefore;
+    if (state.grounded) {
+        if (carried || shoved) walkStride(context, {});
+    } else if (lifted > context.slack) {
+        state.groundVelocity = {};
+        landInPlace(context);
+    } else if (lifted < -context.slack && state.verticalVelocity > 0) {
+        state.verticalVelocity = 0;
+        context.report.hitCeiling = true;
+    }
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,80 @@
+#include "surefoot/mover/settings.hpp"
+
+#include "base/checks.hpp"
+#include "surefoot/math/trigonometry.hpp"
+
+namespace surefoot {
+namespace {
+
+Status validateFeel(const Feel& feel) {
+    if (!(feel.acceleration > 0)) return outOfRange("acceleration", "greater than 0", feel.acceleration);
+    SUREFOOT_TRY(requireLimit("braking", feel.braking));
+    SUREFOOT_TRY(requireLimit("airAcceleration", feel.airAcceleration));
+    SUREFOOT_TRY(requireNonNegative("momentumBraking", feel.momentumBraking));
+    SUREFOOT_TRY(requireNonNegative("coyoteTime", feel.coyoteTime));
+    SUREFOOT_TRY(requireNonNegative("jumpBufferTime", feel.jumpBufferTime));
+    SUREFOOT_TRY(requireWithin("jumpCut", feel.jumpCut, 0, 1));
+    SUREFOOT_TRY(requirePositive("crouchScale", feel.crouchScale));
+    SUREFOOT_TRY(requireWithin("crouchScale", feel.crouchScale, 0, 1));
+    SUREFOOT_TRY(requireWithin("crouchSpeedScale", feel.crouchSpeedScale, 0, 1));
+    SUREFOOT_TRY(requireNonNegative("eyeSmoothingTime", feel.eyeSmoothingTime));
+    return requireWithin("airJumps", feel.airJumps, 0, UINT8_MAX);
+}
+
+}  // namespace
+
+Status validate(const MoverSettings& settings) {
+    SUREFOOT_TRY(requirePositive("radius", settings.radius));
+    SUREFOOT_TRY(requirePositive("halfHeight", settings.halfHeight));
+    SUREFOOT_TRY(requireNonNegative("moveSpeed", settings.moveSpeed));
+    SUREFOOT_TRY(requireFinite("gravity", settings.gravity));
+    SUREFOOT_TRY(requireNonNegative("jumpSpeed", settings.jumpSpeed));
+    SUREFOOT_TRY(requireLimit("maxFallSpeed", settings.maxFallSpeed));
+    SUREFOOT_TRY(requireNonNegative("stepHeight", settings.stepHeight));
+    if (!(settings.slopeLimit >= 0 && settings.slopeLimit < math::pi / 2)) {
+        return outOfRange("slopeLimit", "at least 0 and less than pi / 2 radians", settings.slopeLimit);
+    }
+    if (!(settings.skinWidth > 0 && settings.skinWidth < settings.radius)) {
+        return outOfRange("skinWidth", "greater than 0 and less than the radius", settings.skinWidth);
+    }
+    SUREFOOT_TRY(requireNonNegative("groundSnapDistance", settings.groundSnapDistance));
+    if (settings.maxSlides < 1) return outOfRange("maxSlides", "at least 1", settings.maxSlides);
+    return validateFeel(settings.feel);
+}
+
+Feel Feel::shooter() {
+    return {.acceleration = 60,
+            .braking = 50,
+            .airAcceleration = 8,
+            .coyoteTime = 0.08,
+            .jumpBufferTime = 0.1,
+            .crouchSpeedScale = 0.5,
+            .eyeSmoothingTime = 0.07,
+            .keepPlatformMomentum = true};
+}
+
+Feel Feel::platformer() {
+    return {.acceleration = 40,
+            .braking = 60,
+            .airAcceleration = 25,
+            .coyoteTime = 0.12,
+            .jumpBufferTime = 0.15,
+            .jumpCut = 0.4,
+            .crouchSpeedScale = 0.4,
+            .eyeSmoothingTime = 0.1,
+            .airJumps = 1,
+            .keepPlatformMomentum = true};
+}
+
+Feel Feel::heavy() {
+    return {.acceleration = 10,
+            .braking = 14,
+            .airAcceleration = 1.5,
+            .momentumBraking = 10,
+            .jumpBufferTime = 0.1,
+            .crouchSpeedScale = 0.4,
+            .eyeSmoothingTime = 0.12,
+            .keepPlatformMomentum = true};
+}
+
+}  // namespace surefoot

@@ -1,0 +1,143 @@
+#include "mover/slide.hpp"
+
+#include <algorithm>
+#include <memory>
+
+namespace surefoot::detail {
+
+Axis Slide::axisAt(const Vec3& move, double lift) const {
+    return {start_ + move + upBy(lift / 2), context_.halfHeight - lift / 2};
+}
+
+size_t Slide::indexOf(const Obstacle& obstacle) const {
+    size_t index = 0;
+    while (index < count_ && !blockers_.at[index].obstacle.isSameAs(obstacle)) ++index;
+    return index;
+}
+
+bool Slide::clear() {
+    const double noticed = context_.reach - context_.slack / 2;
+    while (const auto found =
+               context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, rules_.highestNormalY, rules_.lift)) {
+        const size_t index = indexOf(*found);
+        const double lift = found->kind() == SurfaceKind::character ? 0 : rules_.lift;
+        if (index < count_) {
+            const double depth = context_.reach - context_.nearby.measure(*found, axisAt(move(), lift)).distance;
+            if (depth <= 3 * context_.slack) break;
+        }
+        if (++cleared_ > std::min<size_t>(rules_.budget, 2 * capacity)) return false;
+        if (!take(index, {*found, rules_.ground, lift})) return false;
+    }
+    return true;
+}
+
+bool Slide::avoid(const Obstacle& obstacle, const GroundPlane& ground) {
+    if (++avoided_ > std::min<size_t>(rules_.budget, capacity)) return false;
+    const Vec3 before = move_;
+    return take(indexOf(obstacle), {obstacle, ground, 0}) && move_ != before;
+}
+
+bool Slide::take(size_t index, const Blocker& blocker) {
+    if (index == capacity) return false;
+    count_ = std::max(count_, index + 1);
+    std::construct_at(&blockers_.at[index], blocker);
+    return solve(index);
+}
+
+void Slide::measure(size_t index, const Vec3& move, const GroundPlane& ground) {
+    Blocker& blocker = blockers_.at[index];
+    const bool sideways = rules_.deflection == Deflection::sideways;
+    blocker.proximity =
+        context_.nearby.measure(blocker.obstacle, axisAt(sideways ? ground.lay(move) : move, blocker.lift));
+
+    // How fast the gap grows with the move. A convex obstacle lies wholly behind the plane that this gives.
+    Vec3 growth = blocker.proximity.normal;
+    if (sideways) growth = levelPart(growth) + ground.gradient * growth.y;
+    if (rules_.deflection == Deflection::neverUp) growth.y = std::min(growth.y, 0.0);
+    const double rate = length(growth);
+    MoveLimit limit;
+    if (rate > 1e-4) {
+        limit.normal = growth * (1 / rate);
+        limit.offset = dot(limit.normal, move) + (context_.reach - blocker.proximity.distance) / rate;
+    }
+    std::construct_at(&limits_.at[index], limit);
+}
+
+bool Slide::solve(size_t newest) {
+    // Round an edge the plane depends on where it is measured, so it is measured again where the move now ends.
+    constexpr int refinements = 4;
+    for (int round = 0; round < refinements; ++round) {
+        bool allFlat = true;
+        for (size_t i = 0; i < count_; ++i) {
+            const Blocker& blocker = blockers_.at[i];
+            if ((i == newest && round == 0) || !blocker.proximity.flat) measure(i, move_, blocker.ground);
+            allFlat = allFlat && blocker.proximity.flat;
+        }
+        const auto next = closestAllowed({limits_.at.data(), count_}, wanted_);
+        if (!next || dot(*next, wanted_) < 0 || lengthSquared(*next) > 1.1 * lengthSquared(wanted_))
+            return solveFromStart();
+        const bool settled = allFlat || lengthSquared(*next - move_) < context_.slack * context_.slack / 64;
+        move_ = *next;
+        if (settled) break;
+    }
+    return true;
+}
+
+bool Slide::solveFromStart() {
+    // Planes measured at the start all allow staying there, so they always have an answer, if a cautious one.
+    for (size_t i = 0; i < count_; ++i) {
+        measure(i, {}, rules_.ground);
+        if (blockers_.at[i].proximity.distance < context_.reach - 4 * context_.slack) return false;
+        limits_.at[i].offset = std::min(limits_.at[i].offset, 0.0);
+    }
+    move_ = closestAllowed({limits_.at.data(), count_}, wanted_).value_or(Vec3{});
+    return true;
+}
+
+bool Slide::isTouching(size_t index) const {
+    return limits_.at[index].normal != Vec3{} && limits_.at[index].room(move_) < context_.slack;
+}
+
+uint32_t Slide::reportContacts() const {
+    uint32_t touching = 0;
+    for (size_t i = 0; i < count_; ++i) {
+        if (!isTouching(i)) continue;
+        const Blocker& blocker = blockers_.at[i];
+        context_.noteContact({blocker.obstacle.id, blocker.proximity.point, blocker.proximity.normal + Vec3{}});
+        ++touching;
+    }
+    return touching;
+}
+
+std::optional<Slide::Support> Slide::support() const {
+    std::array<MoveLimit, capacity> touching;
+    size_t count = 0;
+    const Blocker* bearer = nullptr;
+    for (size_t i = 0; i < count_; ++i) {
+        if (!isTouching(i)) continue;
+        touching[count++] = {limits_.at[i].normal};
+        if (bearer == nullptr || blockers_.at[i].proximity.normal.y > bearer->proximity.normal.y)
+            bearer = &blockers_.at[i];
+    }
+    if (bearer == nullptr) return std::nullopt;
+    // Whatever of a push straight down cannot become sliding is borne, and acts as the normal of one surface would.
+    const Vec3 borne =
+        normalized(closestAllowed(std::span(touching).first(count), upBy(-1)).value_or(Vec3{}) + upBy(1));
+    if (borne.y < context_.walkableNormalY) return std::nullopt;
+    return Support{borne + Vec3{}, bearer->obstacle.surface, bearer->obstacle.id};
+}
+
+Vec3 slideFreely(StepContext& context, const Vec3& start, const Vec3& move, Deflection deflection) {
+    const SlideRules rules{.deflection = deflection};
+    Vec3 end = start;
+    tryShorter(move, [&](const Vec3& wanted) {
+        Slide slide(context, start, wanted, rules);
+        if (!slide.clear()) return false;
+        slide.reportContacts();
+        end = slide.end();
+        return true;
+    });
+    return end;
+}
+
+}  // namespace surefoot::detail

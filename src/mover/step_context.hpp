@@ -1,0 +1,72 @@
+#pragma once
+
+#include "geometry/neighbourhood.hpp"
+#include "surefoot/mover/mover.hpp"
+
+namespace surefoot::detail {
+
+struct MoverWorkspace {
+    explicit MoverWorkspace(Simd simd) : nearby(simd) {}
+
+    Neighbourhood nearby;
+    std::array<MoverContact, 8> contacts;
+};
+
+inline Vec3 levelPart(const Vec3& v) { return {v.x, 0, v.z}; }
+inline double levelLength(const Vec3& v) { return std::sqrt(v.x * v.x + v.z * v.z); }
+inline Vec3 upBy(double height) { return {0, height, 0}; }
+
+/// One character in the middle of one step.
+///
+/// Its axis keeps `reach` from everything. The distances in use are staggered by `slack`, which is well above rounding
+/// error and well below the skin, so that no test is left to decide a tie:
+///
+///     reach              walls push out to here
+///     reach - slack / 2  walls are noticed
+///     reach - slack      the sphere that looks for ground, which therefore cannot catch the top of a flush wall
+///     reach - 2 slack    the same against steep faces, so that a tread wins the edge that it shares with its riser
+///     reach - 3 slack    what may be left of an overlap
+///     reach - 4 slack    an overlap to recover from
+struct StepContext {
+    const MoverSettings& settings;
+    MoverState& state;
+    MoverReport& report;
+    MoverWorkspace& workspace;
+    Neighbourhood& nearby;
+    double halfHeight;
+    double reach;
+    double slack;
+    double walkableNormalY;
+    double walkableGradient;
+    bool hasRecovered = false;
+
+    /// The longest move that is tested only at its end: the axis cannot cross a surface within it.
+    [[nodiscard]] double longestStride() const { return reach / 2; }
+    [[nodiscard]] Axis axisAt(const Vec3& position) const { return {position, halfHeight}; }
+    [[nodiscard]] Bounds boundsAt(const Vec3& position) const {
+        return boundsAround(position, {reach, reach + halfHeight, reach});
+    }
+    /// The point of the ground that it stands on.
+    [[nodiscard]] Vec3 foothold() const { return state.position - upBy(halfHeight) - state.groundNormal * reach; }
+
+    /// Lowers the capsule at `position`, between two heights of its centre.
+    [[nodiscard]] Drop dropAt(const Vec3& position, double highest, double lowest) const {
+        const double offset = halfHeight + slack;
+        return {position - upBy(offset), reach - slack,    reach - 2 * slack,
+                walkableNormalY,         highest - offset, lowest - offset};
+    }
+    /// The height of the capsule's centre when it rests there.
+    [[nodiscard]] double restingHeight(const Touchdown& touch) const { return touch.height + (halfHeight + slack); }
+
+    void noteContact(const MoverContact& contact) const {
+        for (const MoverContact& known : report.contacts) {
+            if (known.surface == contact.surface && dot(known.normal, contact.normal) > 0.999) return;
+        }
+        const size_t count = report.contacts.size();
+        if (count == workspace.contacts.size()) return;
+        workspace.contacts[count] = contact;
+        report.contacts = std::span(workspace.contacts).first(count + 1);
+    }
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,163 @@
+#include <algorithm>
+
+#include "mover/footing.hpp"
+#include "mover/slide.hpp"
+#include "mover/strides.hpp"
+
+// A stride on the ground has two passes. The capsule, with its bottom raised by the step height, slides along walls.
+// Then its lower sphere drops, and that one drop is slope following, stepping up and snapping down. If the drop finds
+// something that cannot be stood on, that joins the walls and both passes run again.
+
+namespace surefoot::detail {
+namespace {
+
+/// The steep normal on a stair's edge says nothing of the ground further on.
+GroundPlane planeOfGround(const StepContext& context, const Vec3& move, const Vec3& normal) {
+    return normal.y >= context.walkableNormalY ? GroundPlane::through(move, normal) : GroundPlane{{}, move.y};
+}
+
+/// One try at a stride. It changes the character only if it succeeds.
+class GroundStride {
+public:
+    GroundStride(StepContext& context, const Vec3& wanted)
+        : context_(context),
+          start_(context.state.position),
+          distance_(levelLength(wanted)),
+          rules_{Deflection::sideways, planeOfGround(context, {}, context.state.groundNormal),
+                 std::min(std::max(context.settings.stepHeight, distance_ * context.walkableGradient),
+                          2 * context.halfHeight),
+                 liftableNormalY(context), context.settings.maxSlides},
+          slide_(context, start_, wanted, rules_) {}
+
+    enum class Outcome : uint8_t { stood, lostGround, failed, tryAgain };
+
+    Outcome run() {
+        Outcome outcome = Outcome::tryAgain;
+        while (outcome == Outcome::tryAgain) outcome = slide_.clear() ? findGround() : Outcome::failed;
+        if (outcome != Outcome::failed) context_.report.slides += slide_.reportContacts();
+        return outcome;
+    }
+
+    /// Where it ended after `lostGround`.
+    [[nodiscard]] const Vec3& airborneAt() const { return airborneAt_; }
+
+private:
+    [[nodiscard]] Drop dropAtEnd() const {
+        const Vec3 end = slide_.end();
+        const double snap = context_.settings.groundSnapDistance + 4 * context_.slack;
+        Drop drop = context_.dropAt(end, end.y + rules_.lift + context_.reach, std::min(end.y, start_.y) - snap);
+        drop.highestTouch = drop.origin.y + std::min(rules_.lift + context_.reach / 4, 2 * context_.halfHeight);
+        return drop;
+    }
+
+    Outcome findGround() {
+        const Drop drop = dropAtEnd();
+        const auto touch = context_.nearby.drop(drop);
+        if (!touch) return leave(-infinity);
+        const Footing footing = context_.state.ground == SurfaceId::none
+                                    ? (isLandable(context_, *touch) ? Footing::ground : Footing::tooSteep)
+                                    : judgeStride(context_, *touch, distance_);
+        return footing == Footing::ground ? stand(*touch) : refuse(*touch, footing);
+    }
+
+    /// The judging may have gathered anew, so the triangle has to be found again.
+    [[nodiscard]] std::optional<Obstacle> touchedObstacle() const {
+        const auto again = context_.nearby.drop(dropAtEnd());
+        return again ? std::optional(again->obstacle()) : std::nullopt;
+    }
+
+    Outcome avoid(const std::optional<Obstacle>& obstacle, const GroundPlane& ground) {
+        return obstacle && slide_.avoid(*obstacle, ground) ? Outcome::tryAgain : Outcome::failed;
+    }
+
+    Outcome stand(const Touchdown& touch) {
+        const Vec3 end = slide_.end();
+        const Vec3 position{end.x, context_.restingHeight(touch), end.z};
+        if (const auto overhead = obstacleOverhead(context_, position, end.y)) {
+            // A sloping roof gives a direction to slide in. Under a level one, the step is what is in the way.
+            const bool slopes = levelLength(context_.nearby.measure(*overhead, context_.axisAt(position)).normal) > 0.1;
+            return slopes ? avoid(overhead, planeOfGround(context_, position - start_, touch.normal))
+                          : avoid(touchedObstacle(), rules_.ground);
+        }
+        countStep(touch);
+        if (distance_ > 0 || std::abs(position.y - start_.y) > context_.slack / 8 ||
+            touch.id != context_.state.ground) {
+            context_.state.position = position;
+            standOn(context_, touch.surface, touch.id, touch.normal);
+        }
+        context_.state.wedged = false;
+        return Outcome::stood;
+    }
+
+    void countStep(const Touchdown& touch) const {
+        const Vec3 reached = touch.point - context_.foothold();
+        const double least = 2 * context_.settings.skinWidth;
+        if (reached.y <= least || context_.state.ground == SurfaceId::none) return;
+        // More than the face's own slope accounts for.
+        const double normalY = touch.faceNormalY;
+        if ((reached.y - least) * normalY <= levelLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
+            return;
+        ++context_.report.stepUps;
+        context_.report.stepRise += reached.y;
+    }
+
+    Outcome refuse(const Touchdown& touch, Footing footing) {
+        const double height = context_.restingHeight(touch);
+        const bool isAbove = height > start_.y + context_.slack;
+        if (!isAbove && dot(touch.normal, levelPart(slide_.move())) >= 0) return leave(height);
+
+        Drop past = dropAtEnd();
+        past.walkableOnly = true;
+        past.highest = touch.height - context_.slack / 8;
+        if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slack;
+        const auto floor = context_.nearby.drop(past);
+        if (!floor) return isAbove ? avoid(touchedObstacle(), {}) : leave(height);
+        const Vec3 onFloor = levelPart(slide_.move()) + upBy(context_.restingHeight(*floor) - start_.y);
+        return avoid(touchedObstacle(), planeOfGround(context_, onFloor, floor->normal));
+    }
+
+    Outcome leave(double lowestFree) {
+        const Vec3 end = slide_.end();
+        airborneAt_ = {end.x, std::max(std::min(end.y, start_.y), lowestFree), end.z};
+        return obstacleOverhead(context_, airborneAt_, end.y) ? Outcome::failed : Outcome::lostGround;
+    }
+
+    StepContext& context_;
+    Vec3 start_;
+    double distance_;
+    SlideRules rules_;
+    Slide slide_;
+    Vec3 airborneAt_;
+};
+
+}  // namespace
+
+std::optional<Obstacle> obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
+    if (position.y <= clearY + context.slack) return std::nullopt;
+    const double from = std::max(clearY + context.halfHeight, position.y - context.halfHeight);
+    return context.nearby.nearest(Axis::between({position.x, from, position.z}, position.y + context.halfHeight),
+                                  context.reach - 3 * context.slack);
+}
+
+void walkStride(StepContext& context, const Vec3& move) {
+    MoverState& state = context.state;
+    const bool mayBeWedged = state.wedged || state.ground == SurfaceId::none;
+    const bool done = tryShorter(move, [&](const Vec3& wanted) {
+        do {
+            GroundStride stride(context, wanted);
+            const GroundStride::Outcome outcome = stride.run();
+            if (outcome == GroundStride::Outcome::stood) return true;
+            if (mayBeWedged && creepStride(context, wanted)) return true;
+            if (outcome == GroundStride::Outcome::lostGround) {
+                state.position = stride.airborneAt();
+                fallOff(context);
+                return true;
+            }
+        } while (recover(context));
+        context.report.budgetExhausted = context.report.budgetExhausted || move != Vec3{};
+        return false;
+    });
+    if (!done && move == Vec3{}) fallOff(context);
+}
+
+}  // namespace surefoot::detail
