@@ -1,0 +1,84 @@
+#include "surefoot/physics/collider.hpp"
+
+#include "base/checks.hpp"
+#include "physics/poses.hpp"
+#include "physics/registry.hpp"
+
+namespace surefoot {
+namespace {
+
+Status checkMaterial(const Material& material) {
+    SUREFOOT_TRY(requireNonNegative("friction", material.friction));
+    SUREFOOT_TRY(requireNonNegative("restitution", material.restitution));
+    SUREFOOT_TRY(requireNonNegative("density", material.density));
+    SUREFOOT_TRY(requireNonNegative("rollingFriction", material.rollingFriction.value_or(0)));
+    return requireNonNegative("spinningFriction", material.spinningFriction.value_or(0));
+}
+
+Status nestedIn(std::string_view field, const Status& status) {
+    return status ? status : Status(status.error().within(field));
+}
+
+}  // namespace
+
+std::shared_ptr<const Shape> shareShape(Shape shape) { return std::make_shared<const Shape>(std::move(shape)); }
+
+void describe(Fields& fields, Material& material) {
+    fields("friction", material.friction);
+    fields("restitution", material.restitution);
+    fields("density", material.density);
+    fields("rollingFriction", material.rollingFriction);
+    fields("spinningFriction", material.spinningFriction);
+}
+
+void describe(Fields& fields, ColliderDef& def) {
+    fields("shape", def.shape);
+    fields("offset", def.offset);
+    fields("sensor", def.sensor);
+    fields("collisionGroups", def.collisionGroups);
+    fields("collisionMask", def.collisionMask);
+    fields("friction", def.friction);
+    fields("restitution", def.restitution);
+    fields("density", def.density);
+    fields("material", def.material);
+}
+
+void describe(Fields& fields, ColliderState& state) {
+    fields("body", state.body);
+    fields("placement", state.placement);
+}
+
+Result<Collider::Parts> Collider::make(ColliderDef def) {
+    if (!def.shape) return Error{"shape", "is required"};
+    SUREFOOT_TRY(nestedIn("shape", validate(*def.shape)));
+    SUREFOOT_TRY(requireFinite("offset", def.offset));
+    if (!is3d(*def.shape)) SUREFOOT_TRY(nestedIn("offset", requireInPlane(def.offset)));
+    SUREFOOT_TRY(nestedIn("material", checkMaterial(def.material.value_or(Material{}))));
+    SUREFOOT_TRY(checkMaterial(materialOf(def)));
+    return Parts{{}, std::move(def)};
+}
+
+Status Collider::redefine(ColliderDef def) const {
+    Result<Parts> parts = make(std::move(def));
+    if (!parts) return parts.error();
+    const std::optional<RigidBody> owner = body();
+    const Pose pose = owner ? owner->pose() : Pose{};
+    std::swap(editSettings(), parts->settings);
+    detail::Registry* registry = cache().registry;
+    if (!owner) {
+        if (registry != nullptr) registry->touch(host().handle());
+        return {};
+    }
+    Status status = registry->revise(owner->host(), pose);
+    if (!status) editSettings() = std::move(parts->settings);
+    return status;
+}
+
+std::optional<RigidBody> Collider::body() const {
+    detail::Registry* registry = cache().registry;
+    if (registry == nullptr) return std::nullopt;
+    registry->settle();
+    return state().body ? registry->scene().node(state().body).get<RigidBody>() : std::nullopt;
+}
+
+}  // namespace surefoot

@@ -1,0 +1,214 @@
+#include "physics/dynamics.hpp"
+
+#include "physics/poses.hpp"
+
+namespace surefoot::detail {
+
+void Dynamics::provideSolver() {
+    if (!solver_) {
+        solver_ = std::make_unique<Solver>(settings_);
+        for (const BodyRecord& body : registry_.bodies()) {
+            if (body.node) copyToSolver(body.node.index);
+        }
+    } else {
+        for (const uint32_t slot : registry_.remade()) copyToSolver(slot);
+    }
+    registry_.remade().clear();
+}
+
+void Dynamics::copyToSolver(uint32_t slot) {
+    const std::span<const BodyRecord> bodies = registry_.bodies();
+    if (slot < bodies.size() && bodies[slot].node && bodies[slot].role != SolverRole::character)
+        return put(bodies[slot]);
+    solver_->remove(slot);
+}
+
+void Dynamics::put(const BodyRecord& body) {
+    for (const NodeId id : body.colliders) {
+        const ColliderRecord& collider = registry_.collider(id.index);
+        if (collider.sensor) continue;
+        const Material material = materialOf(registry_.scene().node(id).get<Collider>()->def());
+        parts_.push_back({collider.solid, collider.state.placement, surfaceIdOf(id), collider.filter, material.friction,
+                          material.restitution});
+    }
+    SolverBody copy{body.role, body.pose, parts_, body.reportsEvents};
+    if (body.role == SolverRole::dynamic) {
+        const RigidBodyDef& def = registry_.defOf(body.node);
+        copy.centerOfMass = registry_.mass(body.node.index).properties.centerOfMass;
+        copy.inverseMass = registry_.mass(body.node.index).inverse;
+        copy.linearDamping = def.linearDamping;
+        copy.angularDamping = def.angularDamping;
+        copy.gravityScale = def.gravityScale;
+        copy.swept = def.ccdMode != CcdMode::disabled;
+    }
+    if (parts_.empty() && body.role != SolverRole::dynamic) {
+        solver_->remove(body.node.index);
+    } else {
+        solver_->put(body.node.index, copy);
+    }
+    parts_.clear();
+}
+
+bool Dynamics::begin() {
+    stirred_.clear();
+    restChanged_.clear();
+    sweeps_.clear();
+    solved_ = false;
+    const std::span<const BodyRecord> bodies = registry_.bodies();
+    for (const uint32_t slot : registry_.changed()) {
+        if (!solver_ || slot >= bodies.size()) continue;
+        if (bodies[slot].role == SolverRole::dynamic) registry_.remade().add(slot);
+        if (solver_->holds(slot)) solver_->place(slot, bodies[slot].pose);
+    }
+    if (registry_.dynamics().empty()) {
+        if (std::exchange(inUse_, false)) solver_->restore({}, {});
+        return false;
+    }
+    inUse_ = true;
+    provideSolver();
+    for (const uint32_t slot : registry_.changed()) {
+        solver_->forgetContacts(slot);
+        if (slot < bodies.size() && bodies[slot].role == SolverRole::dynamic) registry_.commandFor(bodies[slot].node);
+    }
+    return true;
+}
+
+void Dynamics::follow(const BodyRecord& body, const Pose& start, const Velocity& velocity) {
+    if (!solver_ || !solver_->holds(body.node.index)) return;
+    if (inUse_ && body.role == SolverRole::driven) {
+        solver_->drive(body.node.index, limited(velocity), start, body.pose);
+    } else {
+        solver_->place(body.node.index, body.pose);
+    }
+}
+
+// Loads are turned into velocity here, in doubles, so the solver holds none between steps.
+void Dynamics::applyCommand(const Command& command, double dt) {
+    const BodyRecord* body = registry_.find(command.body);
+    if (body == nullptr || body->role != SolverRole::dynamic) return;
+    const uint32_t slot = command.body.index;
+    commanded_.add(slot);
+    if (command.rest == Command::Rest::sleep) return solver_->sleep(slot);
+    const RigidBodyState& state = registry_.stateOf(command.body);
+    const InverseMass& inverse = registry_.mass(slot).inverse;
+    const Velocity velocity{
+        state.linearVelocity + (command.impulse + command.force * dt) * inverse.linear,
+        state.angularVelocity + inverse.spinFrom(command.angularImpulse + command.torque * dt, state.pose.rotation)};
+    const bool finite = isFinite(velocity.linear) && isFinite(velocity.angular);
+    if (!finite) registry_.countSkippedStep();
+    solver_->wake(slot, limited(finite ? velocity : Velocity{state.linearVelocity, state.angularVelocity}));
+}
+
+void Dynamics::placeNearbyCharacters(double dt) {
+    const std::span<const BodyRecord> bodies = registry_.bodies();
+    nearCharacters_.clear();
+    for (auto slot = registry_.dynamics().begin(); registry_.hasCharacters() && slot != registry_.dynamics().end();
+         ++slot) {
+        if (!solver_->awake(*slot)) continue;
+        // Enough for the solver's early contacts, and for what a step adds to the body's speed.
+        constexpr double margin = 0.1;
+        const BodyRecord& body = bodies[*slot];
+        const Vec3 end = body.pose.position + solver_->motionOf(*slot).velocity.linear * dt;
+        const Bounds path = grown(merged({body.pose.position, body.pose.position}, end), body.reach + margin);
+        registry_.surfaces().forEachSurface(path, [&](const SurfaceDef& surface) {
+            if (surface.kind == SurfaceKind::character) nearCharacters_.add(NodeId::fromBits(surface.owner).index);
+        });
+    }
+    for (const uint32_t slot : characters_) {
+        if (!nearCharacters_.contains(slot) && bodies[slot].role == SolverRole::character) solver_->remove(slot);
+    }
+    std::swap(characters_, nearCharacters_);
+    for (const uint32_t slot : characters_) {
+        const BodyRecord& body = bodies[slot];
+        if (solver_->holds(slot)) {
+            solver_->place(slot, body.pose);
+        } else {
+            put(body);
+            if (!solver_->holds(slot)) continue;
+            if (registry_.changed().contains(slot)) solver_->forgetContacts(slot);
+        }
+        const Vec3& carried = registry_.stateOf(body.node).linearVelocity;
+        if (carried != Vec3{}) solver_->drive(slot, limited({carried}), body.pose, body.pose);
+    }
+}
+
+void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
+    commanded_.clear();
+    for (const Command& command : registry_.commands()) applyCommand(command, dt);
+    placeNearbyCharacters(dt);
+    solved_ = solver_->step(dt, gravity, executor);
+    if (!solved_) {
+        registry_.countSkippedStep();
+        registry_.caution(Caution::contacts, {}, "dynamic bodies stand still while they have over a million contacts");
+    }
+    stirred_.assign(solver_->stirred().begin(), solver_->stirred().end());
+    if (!commanded_.slots().empty()) {
+        stirred_.insert(stirred_.end(), commanded_.begin(), commanded_.end());
+        sortAndMergeEqual(stirred_);
+    }
+    beganAwake_.resize(registry_.bodies().size());
+    for (const uint32_t slot : stirred_) readBack(slot);
+}
+
+void Dynamics::readBack(uint32_t slot) {
+    const BodyRecord& body = registry_.bodies()[slot];
+    RigidBodyState& state = registry_.stateOf(body.node);
+    const Command* command = commanded_.contains(slot) ? registry_.findCommand(body.node) : nullptr;
+    beganAwake_[slot] = command != nullptr ? command->rest == Command::Rest::wake : !state.sleeping;
+
+    SolverMotion motion = solver_->motionOf(slot);
+    if (!body.canStandAt(motion.pose) || !isFinite(motion.velocity.linear + motion.velocity.angular)) [[unlikely]] {
+        registry_.countSkippedStep();
+        put(body);
+        motion = {body.pose};
+    }
+    if (lengthSquared(motion.pose.position) > 1e6) [[unlikely]] {
+        registry_.caution(Caution::imprecise, body.node,
+                          "has a dynamic body more than 1 km from the origin, where slow motion is imprecise");
+    }
+    if (body.reportsEvents && state.sleeping == motion.awake) restChanged_.push_back(slot);
+    if (!registry_.sensors().empty() && registry_.defOf(body.node).ccdMode != CcdMode::disabled) {
+        sweeps_.emplace_back(slot, body.pose);
+    }
+    state.linearVelocity = motion.velocity.linear;
+    state.angularVelocity = motion.velocity.angular;
+    state.sleeping = !motion.awake;
+    registry_.move(slot, state, {motion.pose.position, normalized(motion.pose.rotation)});
+}
+
+std::span<const SolverContact> Dynamics::contacts() const {
+    return solved_ ? solver_->contacts() : std::span<const SolverContact>();
+}
+
+bool Dynamics::searchedAround(uint32_t slot) const {
+    return solved_ && std::ranges::binary_search(stirred_, slot) && beganAwake_[slot] != 0;
+}
+
+std::span<const uint32_t> Dynamics::settledSlots() const {
+    slots_.clear();
+    for (const uint32_t slot : registry_.dynamics()) {
+        if (!registry_.changed().contains(slot)) slots_.push_back(slot);
+    }
+    return slots_;
+}
+
+std::span<const std::byte> Dynamics::save() const {
+    if (!inUse_) return {};
+    solver_->save(settledSlots(), bytes_);
+    return bytes_;
+}
+
+void Dynamics::restore(std::span<const std::byte> bytes) {
+    inUse_ = !bytes.empty();
+    solved_ = false;
+    if (inUse_) provideSolver();
+    if (solver_) {
+        for (const uint32_t slot : registry_.rewound()) {
+            if (solver_->holds(slot)) solver_->place(slot, registry_.bodies()[slot].pose);
+        }
+        solver_->restore(settledSlots(), bytes);
+    }
+    registry_.rewound().clear();
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "physics/registry.hpp"
+
+namespace surefoot::detail {
+
+/// Keeps the solver's copy of the world, from the first step that has a dynamic body, and runs it.
+class Dynamics {
+public:
+    Dynamics(Registry& registry, const SolverSettings& settings) : registry_(registry), settings_(settings) {}
+
+    /// Hands the solver all that has changed. Returns whether this step needs it.
+    bool begin();
+    /// For a body that is not dynamic, and that the step has just moved from `start`.
+    void follow(const BodyRecord& body, const Pose& start, const Velocity& velocity);
+    /// Only if `begin` said so. Gives the dynamic bodies their new states.
+    void solve(double dt, const Vec3& gravity, Executor* executor);
+
+    // Of the last step, in rising order.
+
+    /// The dynamic bodies that it may have changed.
+    [[nodiscard]] std::span<const uint32_t> stirred() const { return stirred_; }
+    /// Those of them that report events, and fell asleep or woke.
+    [[nodiscard]] std::span<const uint32_t> restChanged() const { return restChanged_; }
+    /// Those of them that are swept, with where they began.
+    [[nodiscard]] std::span<const std::pair<uint32_t, Pose>> sweeps() const { return sweeps_; }
+    [[nodiscard]] std::span<const SolverContact> contacts() const;
+    /// Whether the solver looked for all the contacts of a body that reports events, or that touches one.
+    [[nodiscard]] bool searchedAround(uint32_t slot) const;
+
+    /// Empty unless the last step used the solver. It lasts until the next call.
+    [[nodiscard]] std::span<const std::byte> save() const;
+    /// After the registry has been restored.
+    void restore(std::span<const std::byte> bytes);
+
+private:
+    void provideSolver();
+    void copyToSolver(uint32_t slot);
+    void put(const BodyRecord& body);
+    void applyCommand(const Command& command, double dt);
+    void placeNearbyCharacters(double dt);
+    void readBack(uint32_t slot);
+    /// The dynamic bodies whose state the solver holds. Any others start afresh in the next step.
+    std::span<const uint32_t> settledSlots() const;
+
+    Registry& registry_;
+    SolverSettings settings_;
+    std::unique_ptr<Solver> solver_;
+    bool inUse_ = false;
+    bool solved_ = false;
+    SlotQueue characters_, nearCharacters_;
+    SlotQueue commanded_;
+
+    std::vector<uint32_t> stirred_, restChanged_;
+    std::vector<uint8_t> beganAwake_;  ///< By slot, for stirred bodies.
+    std::vector<std::pair<uint32_t, Pose>> sweeps_;
+    std::vector<SolverPart> parts_;
+    mutable std::vector<uint32_t> slots_;
+    mutable std::vector<std::byte> bytes_;
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "physics/jolt/jolt.hpp"
+
+#include <Jolt/Physics/Body/BodyActivationListener.h>
+
+#include "physics/jolt/contacts.hpp"
+#include "physics/jolt/jobs.hpp"
+#include "physics/jolt/streams.hpp"
+#include "physics/jolt/system.hpp"
+
+namespace surefoot {
+
+/// Jolt behind `Solver`. A body's slot is its Jolt id.
+class Solver::Backend final : private JPH::BodyActivationListener {
+public:
+    explicit Backend(const SolverSettings& settings);
+
+    void put(uint32_t slot, const SolverBody& body);
+    void remove(uint32_t slot);
+    void place(uint32_t slot, const Pose& pose);
+    void wake(uint32_t slot, const Velocity& velocity);
+    bool step(double dt, const Vec3& gravity, Executor* executor);
+    void save(std::span<const uint32_t> slots, std::vector<std::byte>& bytes);
+    void restore(std::span<const uint32_t> slots, std::span<const std::byte> bytes);
+
+private:
+    friend Solver;
+
+    struct Drive {
+        uint32_t slot;
+        Velocity velocity;
+        Pose start, end;
+    };
+
+    /// With every body that was put in now in the broad phase.
+    JPH::BodyInterface& bodies();
+    void openSystem(const jolt::Capacity& capacity);
+    /// Moves all bodies and their state to a new system.
+    void grow(const jolt::Capacity& capacity);
+    void restoreContacts(std::span<const std::byte> bytes);
+    void applyDamping(const jolt::BodyEntry& entry) const;
+
+    void startDrives();
+    void endDrives();
+    /// False if Jolt ran out of room. The update can then be undone.
+    bool update(Executor* executor);
+    void undoUpdate();
+    void remember(const JPH::Body& body, bool awake);
+    void OnBodyActivated(const JPH::BodyID& id, JPH::uint64 userData) override;
+    void OnBodyDeactivated(const JPH::BodyID& /*id*/, JPH::uint64 /*userData*/) override {}
+
+    SolverSettings settings_;
+    std::vector<jolt::BodyEntry> entries_;
+    jolt::ShapeMaker shapes_;
+    jolt::Headroom headroom_;
+    jolt::ContactRules rules_;
+    jolt::ExecutorJobs jobs_;
+    std::unique_ptr<jolt::System> system_;
+    std::vector<std::byte> noContacts_;
+    double dt_ = 0;
+
+    std::vector<JPH::BodyID> unadded_;
+    std::vector<uint32_t> forgetful_;
+    std::vector<Drive> drives_;
+
+    std::vector<uint32_t> stirred_;
+    std::vector<std::byte> beforeUpdate_;      ///< The system's own state, then that of each stirred body.
+    jolt::StateWriter* undoWriter_ = nullptr;  ///< Only during an update.
+};
+
+}  // namespace surefoot

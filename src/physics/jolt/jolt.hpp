@@ -1,0 +1,23 @@
+#pragma once
+
+// Jolt's other headers need this one first.
+#include <Jolt/Jolt.h>
+
+#include <algorithm>
+
+#include "surefoot/math/rotation.hpp"
+
+namespace surefoot::jolt {
+
+inline float toFloat(double value, double limit) { return static_cast<float>(std::clamp(value, -limit, limit)); }
+
+inline JPH::Vec3 toJolt(const Vec3& v) {
+    return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
+}
+inline JPH::Quat toJolt(const Quat& q) {
+    return JPH::Quat(JPH::Vec4(toJolt(Vec3{q.x, q.y, q.z}), static_cast<float>(q.w)));
+}
+inline Vec3 fromJolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
+inline Quat fromJolt(JPH::QuatArg q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
+
+}  // namespace surefoot::jolt

@@ -1,0 +1,68 @@
+#include "physics/jolt/backend.hpp"
+
+#include <Jolt/RegisterTypes.h>
+
+namespace surefoot {
+
+Status Solver::checkLibrary() {
+    if (JPH::VerifyJoltVersionID()) return {};
+    return Error{"type",
+                 "cannot be dynamic: the program is linked with another version or build of Jolt than Surefoot's"};
+}
+
+Solver::Solver(const SolverSettings& settings) {
+    jolt::startJolt();
+    backend_ = std::make_unique<Backend>(settings);
+}
+
+Solver::~Solver() = default;
+
+void Solver::put(uint32_t slot, const SolverBody& body) { backend_->put(slot, body); }
+
+void Solver::remove(uint32_t slot) { backend_->remove(slot); }
+
+bool Solver::holds(uint32_t slot) const {
+    return slot < backend_->entries_.size() && backend_->entries_[slot].body != nullptr;
+}
+
+void Solver::place(uint32_t slot, const Pose& pose) { backend_->place(slot, pose); }
+
+void Solver::forgetContacts(uint32_t slot) {
+    if (holds(slot)) backend_->forgetful_.push_back(slot);
+}
+
+void Solver::drive(uint32_t slot, const Velocity& velocity, const Pose& start, const Pose& end) {
+    backend_->drives_.push_back({slot, velocity, start, end});
+}
+
+void Solver::wake(uint32_t slot, const Velocity& velocity) { backend_->wake(slot, velocity); }
+
+void Solver::sleep(uint32_t slot) {
+    backend_->bodies().DeactivateBody(JPH::BodyID(slot));
+    backend_->entries_[slot].body->ResetMotion();
+}
+
+bool Solver::step(double dt, const Vec3& gravity, Executor* executor) { return backend_->step(dt, gravity, executor); }
+
+std::span<const uint32_t> Solver::stirred() const { return backend_->stirred_; }
+
+bool Solver::awake(uint32_t slot) const { return backend_->entries_[slot].body->IsActive(); }
+
+SolverMotion Solver::motionOf(uint32_t slot) const {
+    const JPH::Body& body = *backend_->entries_[slot].body;
+    return {{jolt::fromJolt(body.GetPosition()), jolt::fromJolt(body.GetRotation())},
+            {jolt::fromJolt(body.GetLinearVelocity()), jolt::fromJolt(body.GetAngularVelocity())},
+            body.IsActive()};
+}
+
+std::span<const SolverContact> Solver::contacts() const { return backend_->rules_.contacts(); }
+
+void Solver::save(std::span<const uint32_t> slots, std::vector<std::byte>& bytes) const {
+    backend_->save(slots, bytes);
+}
+
+void Solver::restore(std::span<const uint32_t> slots, std::span<const std::byte> bytes) {
+    backend_->restore(slots, bytes);
+}
+
+}  // namespace surefoot

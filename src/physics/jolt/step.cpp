@@ -1,0 +1,106 @@
+#include "physics/jolt/backend.hpp"
+
+namespace surefoot {
+
+bool Solver::Backend::step(double dt, const Vec3& gravity, Executor* executor) {
+    if (std::exchange(dt_, dt) != dt) {
+        for (const jolt::BodyEntry& entry : entries_) {
+            if (entry.role == SolverRole::dynamic) applyDamping(entry);
+        }
+    }
+    system_->physics().SetGravity(jolt::toJolt(gravity));
+
+    bool fitted = update(executor);
+    while (!fitted) {
+        undoUpdate();
+        const jolt::Capacity wanted = headroom_.wanted();
+        const jolt::Capacity larger = wanted != system_->capacity() ? wanted : wanted.doubled();
+        if (larger == system_->capacity()) break;
+        grow(larger);
+        fitted = update(executor);
+    }
+    endDrives();
+    forgetful_.clear();
+    if (!fitted) return false;
+
+    if (const jolt::Capacity wanted = headroom_.wanted(); wanted != system_->capacity()) grow(wanted);
+    // A character is in the solver only near bodies that are awake, so it would walk away from under a sleeping one.
+    for (const JPH::BodyID& id : rules_.leaning()) bodies().ActivateBody(id);
+    if (!std::ranges::is_sorted(stirred_)) std::ranges::sort(stirred_);
+    rules_.finish();
+    return true;
+}
+
+void Solver::Backend::startDrives() {
+    for (const Drive& drive : drives_) {
+        const Vec3 arm =
+            rotate(drive.start.rotation, jolt::fromJolt(entries_[drive.slot].shape.whole->GetCenterOfMass()));
+        place(drive.slot, drive.start);
+        wake(drive.slot, {drive.velocity.linear + cross(drive.velocity.angular, arm), drive.velocity.angular});
+    }
+}
+
+// Jolt would keep a kinematic body going, and its floats would drift from the caller's doubles.
+void Solver::Backend::endDrives() {
+    for (const Drive& drive : drives_) {
+        place(drive.slot, drive.end);
+        bodies().DeactivateBody(JPH::BodyID(drive.slot));
+    }
+    drives_.clear();
+}
+
+bool Solver::Backend::update(Executor* executor) {
+    JPH::PhysicsSystem& physics = system_->physics();
+    system_->add(unadded_);
+    startDrives();
+    for (const uint32_t slot : forgetful_) {
+        if (entries_[slot].body != nullptr) bodies().InvalidateContactCache(JPH::BodyID(slot));
+    }
+
+    jolt::StateWriter writer(beforeUpdate_);
+    undoWriter_ = &writer;
+    physics.SaveState(writer, JPH::EStateRecorderState::Global);
+    stirred_.clear();
+    const std::span active(physics.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                           physics.GetNumActiveBodies(JPH::EBodyType::RigidBody));
+    for (const JPH::BodyID& id : active) remember(*entries_[id.GetIndex()].body, true);
+
+    // Below this, handing out jobs costs more than they take.
+    constexpr size_t fewestForThreads = 64;
+    jobs_.use(active.size() >= fewestForThreads ? executor : nullptr);
+    const auto dt = static_cast<float>(dt_);
+    headroom_.begin(physics, system_->capacity());
+    rules_.begin(dt);
+    const JPH::EPhysicsUpdateError error = physics.Update(dt, 1, &system_->scratch(), &jobs_);
+    undoWriter_ = nullptr;
+    return error == JPH::EPhysicsUpdateError::None;
+}
+
+void Solver::Backend::remember(const JPH::Body& body, bool awake) {
+    if (!body.IsDynamic()) return;
+    stirred_.push_back(body.GetID().GetIndex());
+    undoWriter_->Write(awake);
+    body.SaveState(*undoWriter_);
+}
+
+// Jolt makes these calls one at a time, and before the woken body has moved.
+void Solver::Backend::OnBodyActivated(const JPH::BodyID& id, JPH::uint64 /*userData*/) {
+    if (undoWriter_ != nullptr) remember(*entries_[id.GetIndex()].body, false);
+}
+
+void Solver::Backend::undoUpdate() {
+    JPH::PhysicsSystem& physics = system_->physics();
+    jolt::StateReader reader(beforeUpdate_);
+    physics.RestoreState(reader);
+    for (const uint32_t slot : stirred_) {
+        JPH::Body& body = *entries_[slot].body;
+        physics.RestoreBodyState(body, reader);
+        // A swept body strikes a sleeper first and wakes it afterwards.
+        if (!body.IsActive()) body.ResetMotion();
+    }
+    restoreContacts(headroom_.earlierContacts());
+    stirred_.clear();
+    rules_.begin(0);
+}
+
+}  // namespace surefoot

@@ -1,0 +1,77 @@
+#include "physics/jolt/system.hpp"
+
+#include <Jolt/Core/Factory.h>
+#include <Jolt/RegisterTypes.h>
+
+#include <mutex>
+
+namespace surefoot::jolt {
+namespace {
+
+constexpr JPH::ObjectLayer fixedLayer = 0, drivenLayer = 1, dynamicLayer = 2;
+constexpr JPH::BroadPhaseLayer fixedTree(0), movingTree(1);
+
+/// Jolt sets aside scratch space for its whole capacity in each update, but touches only what it uses.
+JPH::uint scratchSizeFor(const Capacity& capacity) {
+    return (1U << 20) + 1024 * capacity.manifolds + 64 * capacity.bodies;
+}
+
+}  // namespace
+
+void startJolt() {
+    static std::once_flag once;
+    std::call_once(once, [] {
+        if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
+        if (JPH::Factory::sInstance == nullptr) JPH::Factory::sInstance = new JPH::Factory;
+        if (JPH::PhysicsMaterial::sDefault == nullptr) JPH::RegisterTypes();
+    });
+}
+
+JPH::ObjectLayer layerOf(SolverRole role) {
+    if (role == SolverRole::fixed) return fixedLayer;
+    return role == SolverRole::dynamic ? dynamicLayer : drivenLayer;
+}
+
+JPH::BroadPhaseLayer System::Layers::GetBroadPhaseLayer(JPH::ObjectLayer layer) const {
+    return layer == fixedLayer ? fixedTree : movingTree;
+}
+
+bool System::Layers::ShouldCollide(JPH::ObjectLayer layer, JPH::BroadPhaseLayer tree) const {
+    return layer == dynamicLayer || tree == movingTree;
+}
+
+bool System::Layers::ShouldCollide(JPH::ObjectLayer one, JPH::ObjectLayer two) const {
+    if (one != dynamicLayer && two != dynamicLayer) return false;
+    headroom_.countPair();
+    return true;
+}
+
+System::System(const SolverSettings& settings, const Capacity& capacity, Headroom& headroom)
+    : capacity_(capacity), layers_(headroom), scratch_(scratchSizeFor(capacity)) {
+    physics_.Init(capacity.bodies, 0, capacity.pairs, capacity.manifolds, layers_, layers_, layers_);
+    JPH::PhysicsSettings tuning;
+    // Jolt's own 2 cm would leave resting crates visibly sunk.
+    tuning.mPenetrationSlop = 0.001F;
+    tuning.mAllowSleeping = settings.sleeps;
+    tuning.mTimeBeforeSleep = toFloat(settings.sleepTime, 1e9);
+    // Jolt compares this with the radius of a sphere around a point's path, which is half of the distance covered.
+    tuning.mPointVelocitySleepThreshold = toFloat(settings.sleepSpeed / 2, 1e9);
+    physics_.SetPhysicsSettings(tuning);
+}
+
+void System::add(std::vector<JPH::BodyID>& ids) {
+    if (ids.empty()) return;
+    JPH::BodyInterface& bodies = physics_.GetBodyInterfaceNoLock();
+    const auto count = static_cast<int>(ids.size());
+    bodies.AddBodiesFinalize(ids.data(), count, bodies.AddBodiesPrepare(ids.data(), count),
+                             JPH::EActivation::DontActivate);
+    // Removed bodies keep their nodes until the tree is rebuilt, and Jolt aborts when it has none left.
+    addedSinceTidying_ += ids.size() + 2;
+    if (addedSinceTidying_ > capacity_.bodies / 8) {
+        physics_.OptimizeBroadPhase();
+        addedSinceTidying_ = 0;
+    }
+    ids.clear();
+}
+
+}  // namespace surefoot::jolt

@@ -1,0 +1,113 @@
+#include "surefoot/physics/world.hpp"
+
+#include <climits>
+
+#include "base/checks.hpp"
+#include "physics/poses.hpp"
+#include "physics/world_core.hpp"
+#include "surefoot/physics/pose_target.hpp"
+
+namespace surefoot {
+namespace {
+
+Status checkGravity(const Vec3& gravity, Dimension dimension) {
+    SUREFOOT_TRY(requireWithin("gravity", length(gravity), 0, 1e9));
+    return dimension == Dimension::two ? requireInPlane("gravity", gravity) : Status();
+}
+
+void rememberPoseTargets(const Step& step) {
+    for (PoseTargetState& target : step.scene.components<PoseTarget>().states) target.previous = target.pose;
+}
+
+}  // namespace
+
+Result<PhysicsWorld> PhysicsWorld::create(Scene& scene, const PhysicsSettings& settings) {
+    SUREFOOT_TRY(checkGravity(settings.gravity, settings.dimension));
+    SUREFOOT_TRY(requireNonNegative("sleepSpeed", settings.sleepSpeed));
+    SUREFOOT_TRY(requireNonNegative("sleepTime", settings.sleepTime));
+    for (const detail::WorldLink& link : scene.components<RigidBody>().caches) {
+        if (link.registry != nullptr) return Error{"scene", "has a physics world already"};
+    }
+    scene.registerComponent<PoseTarget>();
+    PhysicsWorld world(std::make_unique<detail::WorldCore>(scene, settings));
+    SUREFOOT_TRY(world.refresh());
+    return world;
+}
+
+PhysicsWorld::PhysicsWorld(std::unique_ptr<detail::WorldCore> core) : core_(std::move(core)) {}
+PhysicsWorld::~PhysicsWorld() = default;
+PhysicsWorld::PhysicsWorld(PhysicsWorld&& other) noexcept = default;
+PhysicsWorld& PhysicsWorld::operator=(PhysicsWorld&& other) noexcept = default;
+
+void PhysicsWorld::addSystems(Schedule& schedule) {
+    detail::WorldCore* core = core_.get();
+    const auto catchUp = [core](const Step& /*step*/) { core->catchUp(); };
+    // Reports are not in snapshots, so no step may see those of the one before it.
+    schedule.add(INT_MIN, [core](const Step& /*step*/) {
+        core->forgetReports();
+        core->catchUp();
+    });
+    schedule.add(priority::poseTargets, rememberPoseTargets);
+    schedule.add(priority::movement - 1, catchUp);
+    schedule.add(priority::physics, [core](const Step& step) { core->step(step); });
+    schedule.add(INT_MAX, catchUp);
+}
+
+SnapshotParticipant& PhysicsWorld::snapshotParticipant() const { return *core_; }
+
+Status PhysicsWorld::refresh() {
+    static_cast<void>(core_->registry.scene().nodeStates());
+    return core_->registry.refresh();
+}
+
+const PhysicsSettings& PhysicsWorld::settings() const { return core_->settings; }
+
+Status PhysicsWorld::setGravity(const Vec3& gravity) {
+    SUREFOOT_TRY(checkGravity(gravity, core_->settings.dimension));
+    core_->settings.gravity = gravity;
+    detail::Registry& registry = core_->registry;
+    for (const uint32_t slot : registry.dynamics()) registry.commandFor(registry.bodies()[slot].node);
+    return {};
+}
+
+uint64_t PhysicsWorld::skippedSteps() const { return core_->registry.skippedSteps(); }
+
+std::span<const PhysicsEvent> PhysicsWorld::events() const { return core_->log.events(); }
+
+const CollisionWorld& PhysicsWorld::surfaces() const {
+    core_->registry.settle();
+    return core_->registry.surfaces();
+}
+
+std::optional<Collider> PhysicsWorld::colliderOf(SurfaceId id) const {
+    const ColliderRecord* record = core_->registry.findCollider(colliderIdOf(id));
+    return record != nullptr ? core_->registry.scene().node(record->node).get<Collider>() : std::nullopt;
+}
+
+std::span<const NodeId> PhysicsWorld::movedBodies() const { return core_->moved; }
+
+void PhysicsWorld::markCharacter(RigidBody body, bool character) {
+    RigidBodyState& state = core_->registry.stateOf(body.host().handle());
+    if (std::exchange(state.character, character) == character || body.type() != BodyType::kinematicPosition) return;
+    state.linearVelocity = state.angularVelocity = {};
+    if (body.simulated()) static_cast<void>(core_->registry.revise(body.host(), state.pose));
+}
+
+void PhysicsWorld::placeCharacter(NodeId node, const Vec3& groundVelocity) {
+    detail::Registry& registry = core_->registry;
+    registry.settle();
+    const BodyRecord* body = registry.find(node);
+    if (body == nullptr || body->role != SolverRole::character) return;
+    RigidBodyState& state = registry.stateOf(node);
+    if (isFinite(groundVelocity)) state.linearVelocity = groundVelocity;
+
+    const Node host = registry.scene().node(node);
+    const NodeState& own = host.core().states[node.index];
+    // Controllers write rotations of length 1, within rounding.
+    const bool plain = (body->duties & duty::follow) == 0 && (own.flags & NodeState::shapedFlag) == 0 &&
+                       std::abs(dot(own.pose.rotation, own.pose.rotation) - 1) < 1e-14;
+    if (plain && body->canStandAt(own.pose)) return registry.move(node.index, state, own.pose);
+    if (const auto pose = registry.admissible(*body, standingOf(host))) registry.move(node.index, state, *pose);
+}
+
+}  // namespace surefoot

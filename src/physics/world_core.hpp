@@ -1,0 +1,43 @@
+#pragma once
+
+#include "physics/touches.hpp"
+#include "surefoot/scene/schedule.hpp"
+
+namespace surefoot::detail {
+
+/// The parts of a `PhysicsWorld`, and the order in which a step uses them.
+class WorldCore final : public SnapshotParticipant {
+public:
+    WorldCore(Scene& scene, const PhysicsSettings& itsSettings);
+
+    /// Takes in the changes to the scene, also those of which it tells only when asked for its node states.
+    void catchUp();
+    /// Drops what the last step reported.
+    void forgetReports();
+    void step(const Step& step);
+
+    void save(ByteWriter& bytes) const override { write(bytes, false); }
+    Status validate(std::span<const std::byte> bytes) const override;
+    void restore(std::span<const std::byte> bytes) override;
+    void hash(Hasher& hasher) const override;
+
+    PhysicsSettings settings;
+    // Validating a snapshot reads it through these, into their scratch space.
+    mutable Registry registry;
+    Dynamics dynamics;
+    mutable EventLog log;
+    std::vector<NodeId> moved;
+
+private:
+    void advance(const BodyRecord& body, double dt);
+    [[nodiscard]] Pose goalOf(const BodyRecord& body, const RigidBodyState& state, double dt) const;
+    void writeNodes();
+    void writeNode(const BodyRecord& body, const NodeStates& nodes);
+    [[nodiscard]] Pose blendedPose(const BodyRecord& body, const Pose& simulated) const;
+    void write(ByteWriter& bytes, bool forHash) const;
+
+    std::vector<std::pair<uint32_t, uint32_t>> byDepth_;
+    mutable std::vector<std::byte> hashed_;
+};
+
+}  // namespace surefoot::detail
