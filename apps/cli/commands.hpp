@@ -12,5 +12,9 @@
 namespace surefoot::cli {
 
 void addRunCommand(CommandLine& line);
+void addFmtCommand(CommandLine& line);
+void addCheckCommand(CommandLine& line);
+void addReplayCommand(CommandLine& line);
+void addDiffCommand(CommandLine& line);
 
 }  // namespace surefoot::cli

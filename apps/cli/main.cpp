@@ -38,6 +38,10 @@ void occupyClosedStreams() {
 Exit runProgram(int count, char** arguments) {
     CommandLine line;
     addRunCommand(line);
+    addFmtCommand(line);
+    addCheckCommand(line);
+    addReplayCommand(line);
+    addDiffCommand(line);
     const Exit status = line.run(count, arguments);
     if (status == Exit::refused || (std::fflush(stdout) == 0 && !std::ferror(stdout))) return status;
     printError({.message = "cannot be written", .file = "standard output"});

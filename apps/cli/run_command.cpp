@@ -7,6 +7,7 @@
 #include "surefoot/base/hash.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/motion/plane_character.hpp"
+#include "surefoot/replay/recorder.hpp"
 #include "surefoot/replay/rollback_check.hpp"
 #include "surefoot/simulation/trace.hpp"
 
@@ -14,7 +15,7 @@ namespace surefoot::cli {
 namespace {
 
 struct RunOptions {
-    std::string scene, inputs, trace, save;
+    std::string scene, inputs, trace, save, record;
     uint64_t steps = 600;
     double dt = 1.0 / 60;
     std::string dimension = "3d", simd = "auto";
@@ -22,15 +23,10 @@ struct RunOptions {
     uint64_t rollbackCheck = 0;
 };
 
-Result<Simulation> loadForRun(const RunOptions& options) {
-    Result<Scene> scene = loadScene(options.scene, builtInSerializers(), {.warnings = printWarning});
-    if (!scene) return scene.error();
-    Result<Simulation> simulation =
-        Simulation::create(*std::move(scene), {.dt = options.dt,
-                                               .threads = options.threads,
-                                               .simd = options.simd == "scalar" ? Simd::scalar : Simd::automatic});
-    if (!simulation) return simulation.error().inFile(inputName(options.scene));
-    return simulation;
+SimulationDef settingsForRun(const RunOptions& options) {
+    return {.dt = options.dt,
+            .threads = options.threads,
+            .simd = options.simd == "scalar" ? Simd::scalar : Simd::automatic};
 }
 
 Result<std::vector<TimedInput>> loadRunInputs(const RunOptions& options) {
@@ -45,8 +41,9 @@ Result<std::vector<TimedInput>> loadRunInputs(const RunOptions& options) {
 /// Outputs are opened before the first step, so that a bad path costs no run, and put in place after the last.
 class Run {
 public:
-    Run(const RunOptions& options, Simulation& simulation, std::span<const TimedInput> inputs)
-        : options_(options), simulation_(simulation), waiting_(inputs) {
+    Run(const RunOptions& options, Simulation& simulation, std::span<const TimedInput> inputs,
+        Recorder* recorder = nullptr)
+        : options_(options), simulation_(simulation), waiting_(inputs), recorder_(recorder) {
         if (options.rollbackCheck > 0) check_.emplace(simulation, options.rollbackCheck);
     }
 
@@ -89,12 +86,13 @@ private:
     Status step() {
         const std::span<const TimedInput> due = takeDueInputs();
         for (const TimedInput& each : due) {
-            if (const Status applied = simulation_.apply(each.input); !applied) {
+            if (const Status applied = recorder_ ? recorder_->apply(each.input) : simulation_.apply(each.input);
+                !applied) {
                 return Error{applied.error().field, applied.error().message, inputName(options_.inputs), each.line};
             }
         }
         const auto start = std::chrono::steady_clock::now();
-        SUREFOOT_CLI_TRY(simulation_.step());
+        SUREFOOT_CLI_TRY(recorder_ ? recorder_->step() : simulation_.step());
         stepping_ += std::chrono::steady_clock::now() - start;
         characterSteps_ += static_cast<double>(characterCount());
         if (!check_) return {};
@@ -122,6 +120,7 @@ private:
             SUREFOOT_CLI_TRY(saved_->write("\n"));
             SUREFOOT_CLI_TRY(saved_->flush());
         }
+        if (recorder_) SUREFOOT_CLI_TRY(recorder_->finish());
         if (trace_) SUREFOOT_CLI_TRY(trace_->commit());
         return saved_ ? saved_->commit() : Status();
     }
@@ -149,6 +148,7 @@ private:
     const RunOptions& options_;
     Simulation& simulation_;
     std::span<const TimedInput> waiting_;
+    Recorder* recorder_;
     std::optional<OutputFile> trace_, saved_;
     std::optional<RollbackCheck> check_;
     std::optional<Divergence> divergence_;
@@ -160,6 +160,12 @@ private:
 /// What is wrong with these options together, or nothing.
 std::string_view runOptionsClash(const RunOptions& options) {
     if (options.scene == "-" && options.inputs == "-") return "the scene and --inputs cannot both be standard input";
+    if (!options.record.empty() && options.record != "/dev/null") {
+        if (options.record == options.trace || options.record == options.save)
+            return "--record names the same file as another output";
+        if (options.record != "-" && (options.record == options.scene || options.record == options.inputs))
+            return "--record would replace an input file";
+    }
     if (options.trace.empty() || options.trace == "-") return {};
     if (options.trace == options.save) return "--trace and --save name the same file";
     if (options.trace == options.scene || options.trace == options.inputs) return "--trace would replace an input file";
@@ -171,10 +177,17 @@ Result<Exit> runScene(const RunOptions& options) {
         printError({"", std::string(clash)});
         return Exit::wrongUsage;
     }
-    Result<Simulation> simulation = loadForRun(options);
-    if (!simulation) return simulation.error();
+    Result<Scene> scene = loadScene(options.scene, builtInSerializers(), {.warnings = printWarning});
+    if (!scene) return scene.error();
     const Result<std::vector<TimedInput>> inputs = loadRunInputs(options);
     if (!inputs) return inputs.error();
+    if (!options.record.empty()) {
+        Result<Recorder> recorder = Recorder::start(options.record, *std::move(scene), {settingsForRun(options)});
+        if (!recorder) return recorder.error().inFile(inputName(options.scene));
+        return Run(options, recorder->simulation(), *inputs, &*recorder).toTheEnd();
+    }
+    Result<Simulation> simulation = Simulation::create(*std::move(scene), settingsForRun(options));
+    if (!simulation) return simulation.error().inFile(inputName(options.scene));
     return Run(options, *simulation, *inputs).toTheEnd();
 }
 
@@ -192,6 +205,7 @@ void addRunCommand(CommandLine& line) {
     run.choice("--simd", options->simd, {"auto", "scalar"}, "Which collision kernels to use. Results never vary");
     run.option("--trace", "FILE", options->trace, "Write each state as a line of JSON; - is standard output");
     run.option("--save", "FILE", options->save, "Save the scene as the last step left it");
+    run.option("--record", "FILE", options->record, "Write a recording, for `replay`, `diff` and `play`");
     run.option("--rollback-check", "N", options->rollbackCheck,
                "After every step go back N steps, simulate them again and compare; exit with 3 if they differ");
     run.notes(

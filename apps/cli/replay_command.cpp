@@ -1,0 +1,105 @@
+#include "commands.hpp"
+#include "messages.hpp"
+#include "surefoot/base/hash.hpp"
+#include "surefoot/replay/player.hpp"
+#include "surefoot/simulation/trace.hpp"
+#include "surefoot/version.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct ReplayArguments {
+    std::string recording, trace;
+    uint64_t from = 0;
+    uint64_t threads = 1;
+    uint64_t maxBytes = defaultSizeLimit;
+    bool trustSnapshots = false;
+};
+
+Result<Player> openPlayer(const ReplayArguments& arguments) {
+    Result<Recording> recording = loadRecording(arguments.recording, arguments.maxBytes);
+    SUREFOOT_CLI_TRY(recording);
+    const std::string name = inputName(arguments.recording), end = std::to_string(recording->lastStep());
+    if (!recording->finished) {
+        printWarning(name + ": the recording is incomplete: it was truncated, or its process was stopped. " +
+                     "It replays up to its last whole block, at step " + end);
+    }
+    if (arguments.from > recording->lastStep()) return Error{"--from", "is past the last step, " + end};
+    if (recording->release != version()) {
+        printWarning(name + ": its checksums come from the simulation of release " + recording->release +
+                     ", and this is " + std::string(version()) + "; replaying its scene and inputs");
+    }
+    recording->settings.threads = arguments.threads;
+    return Player::create(
+        std::move(*recording),
+        {.warnings = printWarning, .trustSnapshots = arguments.trustSnapshots, .snapshotInterval = 0});
+}
+
+Status playToEnd(Player& player, const ReplayArguments& arguments, std::optional<OutputFile>& trace) {
+    if (arguments.trustSnapshots) SUREFOOT_CLI_TRY(player.seek(arguments.from));
+    ProgressLine progress("replaying");
+    std::string line;
+    while (true) {
+        const uint64_t now = player.simulation().stepNumber();
+        if (trace && now >= arguments.from) {
+            line.clear();
+            appendTraceLine(line, player.simulation());
+            SUREFOOT_CLI_TRY(trace->write(line));
+        }
+        if (player.atEnd()) return trace ? trace->commit() : Status();
+        SUREFOOT_CLI_TRY(player.step());
+        progress.update(static_cast<double>(now) / static_cast<double>(player.recording().lastStep()));
+    }
+}
+
+Exit reportVerdict(const Player& player, const std::string& name) {
+    if (!player.firstMismatch()) {
+        printNote(name + ": replayed to step " + std::to_string(player.recording().lastStep()) +
+                  " as recorded, ending with checksum " + checksumText(player.simulation().checksum()));
+        return Exit::done;
+    }
+    printNote(name + ": the replay diverges from the recorded checksums at step " +
+              std::to_string(*player.firstMismatch()));
+    printNote(
+        player.fromAnotherRelease()
+            ? "That is expected if the simulation has changed since the release that recorded it."
+            : "The recorded run was changed outside its inputs, or has systems or components that this program lacks.");
+    return Exit::found;
+}
+
+Result<Exit> replayRecording(const ReplayArguments& arguments) {
+    Result<Player> player = openPlayer(arguments);
+    SUREFOOT_CLI_TRY(player);
+    std::optional<OutputFile> trace;
+    if (!arguments.trace.empty()) {
+        Result<OutputFile> file = OutputFile::create(arguments.trace);
+        SUREFOOT_CLI_TRY(file);
+        trace = std::move(*file);
+    }
+    SUREFOOT_CLI_TRY(playToEnd(*player, arguments, trace));
+    return reportVerdict(*player, inputName(arguments.recording));
+}
+
+}  // namespace
+
+void addReplayCommand(CommandLine& line) {
+    const auto arguments = std::make_shared<ReplayArguments>();
+    Command command = line.add("replay", "Simulate a recording again, and check every state against it");
+    command.argument("RECORDING", arguments->recording, "A file from `surefoot run --record`");
+    command.option("--from", "STEP", arguments->from, "The first state to trace");
+    command.option("--trace", "FILE", arguments->trace, "Write each state as a line of JSON");
+    command.flag("--trust-snapshots", arguments->trustSnapshots,
+                 "Jump to --from by the file's snapshots; only for files that you trust");
+    command.option("--threads", "N", arguments->threads, "Threads to step on; results do not depend on it", 1, 1024);
+    command.option("--max-bytes", "N", arguments->maxBytes, "Refuse a recording that is, or unpacks, larger", 1);
+    command.notes(
+        "Exit status 3: a state differs from the recorded one.\n\nExample:\n  surefoot replay match.sfr --from 3600 "
+        "--trace -");
+    command.onRun([arguments]() -> Result<Exit> {
+        Result<Exit> outcome = replayRecording(*arguments);
+        if (!outcome) return outcome.error().inFile(inputName(arguments->recording));
+        return outcome;
+    });
+}
+
+}  // namespace surefoot::cli

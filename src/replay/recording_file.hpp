@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+
+#include "replay/block_file.hpp"
+#include "surefoot/replay/recording.hpp"
+
+namespace surefoot::replay {
+
+/// The settings that affect results, as a recording stores them.
+[[nodiscard]] json::Value storedSettings(const SimulationDef& settings);
+
+/// Opens the file and writes the blocks that come before the steps.
+[[nodiscard]] Result<BlockWriter> writeOpening(const std::string& path, const Recording& recording,
+                                               OutputFile::IfStopped ifStopped);
+/// The states up to `lastStep` that no block holds yet, and the lines of the inputs that led to them.
+Status writeSteps(BlockWriter& file, uint64_t lastStep, std::span<const uint64_t> checksums,
+                  std::string_view inputLines);
+[[nodiscard]] Result<Recording> readRecording(std::string_view bytes, size_t maxBytes);
+
+/// The simulation at state 0. Recorders and players both start here, so they cannot start apart.
+[[nodiscard]] Result<Simulation> startSimulation(const Recording& recording, const PrepareSimulation& prepare,
+                                                 const WarningSink& warnings);
+/// Applies `input` as it reads back from its line, where -0 is 0, and returns it in that form.
+[[nodiscard]] Result<TimedInput> applyAsRecorded(Simulation& simulation, const Input& input);
+
+}  // namespace surefoot::replay
