@@ -11,20 +11,11 @@ namespace surefoot {
 namespace {
 
 constexpr double farthestQuery = 1e12;
-/// Surfaces' bounds come from floats. This allows for their rounding in clusters of triangles up to this many metres.
-constexpr double widestCluster = 1e4;
 
 Status requireReachable(std::string_view field, const Vec3& place) {
     SUREFOOT_TRY(requireFinite(field, place));
     if (length(place) <= farthestQuery) return {};
     return Error{std::string(field), "must be within 1e12 m of the origin"};
-}
-
-Result<Pose> checkedPose(std::string_view field, const Pose& pose) {
-    SUREFOOT_TRY(requireFinite(field, pose));
-    SUREFOOT_TRY(requireReachable(field, pose.position));
-    if (std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12) return pose;
-    return Pose{pose.position, normalized(pose.rotation)};
 }
 
 Result<ConvexSolid> checkedSolid(const Shape& shape, std::string_view poseField, const Pose& pose) {
@@ -51,7 +42,7 @@ struct Search {
 /// `take` is given each hit, and answers with how far to go on looking.
 void runSearch(const CollisionWorld& world, const Search& search, const SurfaceQuery& query,
                FunctionRef<double(const SurfaceHit&)> take) {
-    detail::BoxPath path = cullingPath(search.start, search.direction, search.reach, widestCluster);
+    detail::BoxPath path = cullingPath(search.start, search.direction, search.reach);
     world.store().search(path, [&](const detail::Surface& surface) {
         if (!query.accepts(surface.def)) return;
         const std::optional<Impact> impact = search.test(surface, path.reach);
@@ -60,12 +51,9 @@ void runSearch(const CollisionWorld& world, const Search& search, const SurfaceQ
 }
 
 std::optional<SurfaceHit> nearestHit(const CollisionWorld& world, const Search& search, const SurfaceQuery& query) {
-    std::optional<SurfaceHit> nearest;
-    runSearch(world, search, query, [&](const SurfaceHit& hit) {
-        if (!nearest || comesBefore(hit, *nearest)) nearest = hit;
-        return nearest->distance;
-    });
-    return nearest;
+    NearestHit nearest;
+    runSearch(world, search, query, [&](const SurfaceHit& hit) { return nearest.take(hit); });
+    return nearest.hit;
 }
 
 void listHits(const CollisionWorld& world, const Search& search, const SurfaceQuery& query,
@@ -75,8 +63,7 @@ void listHits(const CollisionWorld& world, const Search& search, const SurfaceQu
         hits.push_back(hit);
         return search.reach;
     });
-    std::sort(hits.begin(), hits.end(), comesBefore);
-    hits.resize(std::min(hits.size(), query.maxHits));
+    sortAndLimit(hits, query.maxHits);
 }
 
 auto testOfRay(const UnitRay& ray) {
@@ -91,6 +78,13 @@ bool SurfaceQuery::accepts(const SurfaceDef& surface) const {
     return (includeSensors || !surface.sensor) && filter.meets(surface.filter) &&
            std::ranges::find(ignoreOwners, surface.owner) == ignoreOwners.end() &&
            std::ranges::find(ignoreSurfaces, surface.id) == ignoreSurfaces.end() && (!predicate || predicate(surface));
+}
+
+Result<Pose> checkedPose(std::string_view field, const Pose& pose) {
+    SUREFOOT_TRY(requireFinite(field, pose));
+    SUREFOOT_TRY(requireReachable(field, pose.position));
+    if (std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12) return pose;
+    return Pose{pose.position, normalized(pose.rotation)};
 }
 
 Result<UnitRay> checkedRay(const Ray& ray) {

@@ -1,5 +1,6 @@
 #include "geometry/surface_queries.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "geometry/triangulate.hpp"
@@ -58,10 +59,20 @@ std::optional<Impact> rayOnOwnFrame(const UnitRay& ray, double reach, const deta
     });
 }
 
+bool comesBefore(const SurfaceHit& a, const SurfaceHit& b) {
+    return std::tie(a.distance, a.surface) < std::tie(b.distance, b.surface);
+}
+
 }  // namespace
 
-bool comesBefore(const SurfaceHit& a, const SurfaceHit& b) {
-    return std::tie(a.distance, a.surface, a.owner) < std::tie(b.distance, b.surface, b.owner);
+double NearestHit::take(const SurfaceHit& other) {
+    if (!hit || comesBefore(other, *hit)) hit = other;
+    return hit->distance;
+}
+
+void sortAndLimit(std::vector<SurfaceHit>& hits, size_t maxHits) {
+    std::ranges::sort(hits, comesBefore);
+    hits.resize(std::min(hits.size(), maxHits));
 }
 
 SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction) {

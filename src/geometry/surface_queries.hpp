@@ -11,8 +11,18 @@ namespace surefoot {
 
 /// Refuses what queries refuse in a ray.
 Result<UnitRay> checkedRay(const Ray& ray);
-/// The order of every list of hits.
-[[nodiscard]] bool comesBefore(const SurfaceHit& a, const SurfaceHit& b);
+/// Also gives the rotation length 1.
+Result<Pose> checkedPose(std::string_view field, const Pose& pose);
+
+struct NearestHit {
+    std::optional<SurfaceHit> hit;
+
+    /// Keeps `other` if it would come first in a list, and returns the distance of the hit kept.
+    double take(const SurfaceHit& other);
+};
+
+/// Puts hits in the order of every list, and keeps the first `maxHits`.
+void sortAndLimit(std::vector<SurfaceHit>& hits, size_t maxHits);
 [[nodiscard]] SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction);
 
 // Each of these ignores what lies beyond `reach`.
@@ -23,8 +33,7 @@ Result<UnitRay> checkedRay(const Ray& ray);
 [[nodiscard]] std::optional<Impact> sweepImpact(const ConvexSolid& solid, const Vec3& direction, double reach,
                                                 const detail::Surface& surface);
 
-/// The path of `bounds` along `direction`, widened by more than the rounding in any tree around `size` metres of
-/// things.
-[[nodiscard]] detail::BoxPath cullingPath(const Bounds& bounds, const Vec3& direction, double reach, double size);
+/// The path of `bounds` along `direction`, widened by more than floats round a cluster of triangles `size` metres wide.
+[[nodiscard]] detail::BoxPath cullingPath(const Bounds& bounds, const Vec3& direction, double reach, double size = 1e4);
 
 }  // namespace surefoot

@@ -1,0 +1,127 @@
+#include "surefoot/mover/byte_forms.hpp"
+
+#include "base/random.hpp"
+#include "support/matchers.hpp"
+
+namespace surefoot {
+namespace {
+
+using FormBytes = std::vector<std::byte>;
+
+FormBytes bytesOfHex(std::string_view hex) {
+    FormBytes bytes;
+    for (size_t i = 0; i < hex.size(); i += hex[i] == ' ' ? 1 : 2) {
+        if (hex[i] != ' ') bytes.push_back(std::byte(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16)));
+    }
+    return bytes;
+}
+
+FormBytes encoded(const MoverState& state) {
+    FormBytes bytes;
+    ByteWriter out(bytes);
+    writeMoverState(out, state);
+    return bytes;
+}
+
+FormBytes encoded(const MoverInput& input) {
+    FormBytes bytes;
+    ByteWriter out(bytes);
+    writeMoverInput(out, input);
+    return bytes;
+}
+
+template <class Record>
+Result<Record> decoded(std::span<const std::byte> bytes, Result<Record> (*read)(ByteReader&)) {
+    ByteReader in(bytes);
+    Result<Record> record = read(in);
+    EXPECT_EQ(in.ok(), record.ok());
+    return record;
+}
+
+/// Each number differs from every other and from its default, so that the kept bytes pin the order.
+const MoverState busyState{.position = {1, 2.5, 0.1},
+                           .verticalVelocity = -4,
+                           .grounded = true,
+                           .riding = true,
+                           .jumping = true,
+                           .airJumpsUsed = 2,
+                           .ground = SurfaceId{300},
+                           .groundNormal = {0.5, 0.75, 0.4375},
+                           .walkVelocity = {5, 6},
+                           .momentum = {10, 11},
+                           .coyoteTimeLeft = 7,
+                           .jumpBufferLeft = 8,
+                           .eyeLag = 9,
+                           .groundVelocity = {12, 13, 14},
+                           .groundPose = {{15, 16, 17}, {0.25, -0.5, -0.75, 0.375}}};
+const MoverInput busyInput{1, -0.5, 0.1, {2, 3, 4}, {5, 6, 7}, true, false, true, false};
+
+TEST(ByteForms, VersionOneIsKept) {
+    const FormBytes state = bytesOfHex(
+        "01 15 f9d4d5aad5aa2a 01 00002040 9a9999999999b93f fc 0000003f 0000403f 0000e03e 05 06 07 08 09 0a 0b 0c 0d 0e"
+        "0f 10 11 0000803e 000000bf 000040bf 0000c03e 02 ac02");
+    const FormBytes input = bytesOfHex("01 05 f9aa05 01 000000bf 9a9999999999b93f 02 03 04 05 06 07");
+    EXPECT_EQ(*decoded(state, readMoverState), busyState);
+    EXPECT_EQ(*decoded(input, readMoverInput), busyInput);
+    EXPECT_EQ(encoded(busyState), state);
+    EXPECT_EQ(encoded(busyInput), input);
+}
+
+TEST(ByteForms, KeepEveryBit) {
+    using Bits = std::array<uint64_t, sizeof(MoverState) / 8>;
+    for (const double value : {-0.0, 5e-324, 1e-40, double{1e-40F}, 127.0, 128.0, -128.0, 0.1, 1e39, 1.7e308}) {
+        const MoverState state{.position = {value, -value, 0}, .wedged = true, .crouched = true, .eyeLag = value};
+        EXPECT_EQ(std::bit_cast<Bits>(*decoded(encoded(state), readMoverState)), std::bit_cast<Bits>(state));
+    }
+}
+
+TEST(ByteForms, AreAsShortAndAsLongAsPromised) {
+    EXPECT_EQ(encoded(MoverInput{}).size(), 3U);
+    EXPECT_EQ(encoded(MoverInput{.forward = 1, .yaw = 0.3F, .jump = true}).size(), 8U);
+    EXPECT_EQ(encoded(MoverState{.position = {0.1, 0.2, 0.3}, .grounded = true, .ground = SurfaceId{1}}).size(), 29U);
+    const Vec3 v{0.1, 0.1, 0.1};
+    EXPECT_EQ(encoded(MoverInput{0.1, 0.1, 0.1, v, v}).size(), maxMoverInputBytes);
+    const MoverState longest{v,          0.1,
+                             true,       true,
+                             true,       true,
+                             true,       255,
+                             0,          SurfaceId{UINT64_MAX},
+                             v,          {0.1, 0.1},
+                             {0.1, 0.1}, 0.1,
+                             0.1,        0.1,
+                             v,          {v, {0.1, 0.1, 0.1, 0.1}}};
+    EXPECT_EQ(encoded(longest).size(), maxMoverStateBytes);
+}
+
+TEST(ByteForms, RefuseBadBytesByName) {
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("02 00 00"), readMoverInput), "version"));
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("02"), readMoverState), "version"));
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("01 10 00"), readMoverInput), "flags"));
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("01 00 808010"), readMoverInput), "forms"));
+    EXPECT_TRUE(refuses(decoded(encoded(MoverInput{.yaw = std::nan("")}), readMoverInput), "yaw"));
+    EXPECT_TRUE(refuses(decoded(encoded(MoverState{.position = {0, infinity, 0}}), readMoverState), "position.y"));
+    EXPECT_TRUE(refuses(decoded(encoded(MoverState{.groundNormal = {}}), readMoverState), "groundNormal"));
+    EXPECT_TRUE(refuses(decoded(encoded(MoverState{.coyoteTimeLeft = -1}), readMoverState), "coyoteTimeLeft"));
+    const FormBytes whole = encoded(busyState);
+    for (size_t size = 0; size < whole.size(); ++size) {
+        EXPECT_TRUE(refuses(decoded(std::span(whole).first(size), readMoverState), "cut short"));
+    }
+}
+
+TEST(ByteForms, DamagedBytesAreRefusedOrValid) {
+    Random random(1);
+    int accepted = 0;
+    for (int round = 0; round < 5000; ++round) {
+        FormBytes bytes = encoded(busyState);
+        for (int i = 0; i < 3; ++i) bytes[random.below(bytes.size())] = std::byte(random.below(256));
+        const Result<MoverState> state = decoded(bytes, readMoverState);
+        if (!state) continue;
+        ++accepted;
+        EXPECT_EQ(*decoded(encoded(*state), readMoverState), *state);
+    }
+    EXPECT_GT(accepted, 100);
+    EXPECT_LT(accepted, 4900);
+}
+
+}  // namespace
+}  // namespace surefoot
