@@ -1,0 +1,19 @@
+# Each example is a program that fails if it does not do what it shows, so each is also a test: `./dev test NAME`.
+function(surefoot_add_example name library)
+  add_executable(example-${name} ${ARGN})
+  surefoot_configure(example-${name})
+  target_link_libraries(example-${name} PRIVATE ${library})
+  if(SUREFOOT_BUILD_TESTS)
+    add_custom_target(test-${name} DEPENDS example-${name})
+    add_test(NAME ${name} COMMAND example-${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 120)
+  endif()
+endfunction()
+
+if(SUREFOOT_BUILD_TESTS)
+  enable_testing()
+endif()
+
+if(UNIX)
+  surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
+endif()
