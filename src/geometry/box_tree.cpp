@@ -7,22 +7,24 @@
 
 namespace surefoot::detail {
 
-double BoxPath::entry(const Bounds& bounds) const {
-    if (isEmpty(bounds)) return infinity;
-    const Vec3 low = bounds.low - halfSize - origin;
-    const Vec3 high = bounds.high + halfSize - origin;
-    double enter = 0;
-    double leave = reach;
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-        const double speed = direction.*axis;
-        if (speed == 0) {
-            if (low.*axis > 0 || high.*axis < 0) return infinity;
-            continue;
+std::array<double, packSize> BoxPath::entries(const BoxPack& boxes, const Vec3& boxOrigin) const {
+    std::array<double, packSize> enter{}, leave;
+    leave.fill(reach);
+    const auto clip = [&](size_t axis, double start, double half, double slow) {
+        const Lanes& first = (slow > 0 ? boxes.low : boxes.high)[axis];
+        const Lanes& last = (slow > 0 ? boxes.high : boxes.low)[axis];
+        const double front = start + std::copysign(half, slow), back = start - std::copysign(half, slow);
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            const double in = (first[lane] - front) * slow, out = (last[lane] - back) * slow;
+            enter[lane] = in > enter[lane] ? in : enter[lane];
+            leave[lane] = out < leave[lane] ? out : leave[lane];
         }
-        enter = std::max(enter, (speed > 0 ? low : high).*axis / speed);
-        leave = std::min(leave, (speed > 0 ? high : low).*axis / speed);
-    }
-    return enter <= leave ? enter : infinity;
+    };
+    clip(0, origin.x - boxOrigin.x, halfSize.x, slowness.x);
+    clip(1, origin.y - boxOrigin.y, halfSize.y, slowness.y);
+    clip(2, origin.z - boxOrigin.z, halfSize.z, slowness.z);
+    for (size_t lane = 0; lane < packSize; ++lane) enter[lane] = enter[lane] <= leave[lane] ? enter[lane] : infinity;
+    return enter;
 }
 
 void BoxTree::build(std::span<BoxItem> items) {
@@ -116,8 +118,9 @@ void BoxTree::search(const BoxPath& path, FunctionRef<void(uint32_t)> visit) con
         }
         const Node& node = nodes_[next.child];
         const size_t firstSibling = size;
+        const std::array<double, packSize> entries = path.entries(node.boxes);
         for (size_t lane = 0; lane < packSize; ++lane) {
-            const double entry = path.entry(node.boxes.get(lane).bounds());
+            const double entry = entries[lane];
             if (entry == infinity) continue;
             size_t slot = size++;
             for (; slot > firstSibling && stack[slot - 1].entry < entry; --slot) stack[slot] = stack[slot - 1];

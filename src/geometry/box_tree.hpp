@@ -11,12 +11,13 @@ namespace surefoot::detail {
 /// A straight path swept by a box, for culling. `reach` may shrink while a tree is being searched.
 struct BoxPath {
     Vec3 origin;
-    Vec3 direction;
+    Vec3 slowness;  ///< One over each member of the direction; huge, not infinite, for a member of 0.
     Vec3 halfSize;  ///< Zero for a ray.
     double reach = infinity;
 
-    /// How far along the path it first touches `bounds`, or infinity if it does not within `reach`.
-    [[nodiscard]] double entry(const Bounds& bounds) const;
+    /// How far along the path it first touches each box, or infinity if it does not within `reach`. The boxes are
+    /// relative to `boxOrigin`.
+    [[nodiscard]] std::array<double, packSize> entries(const BoxPack& boxes, const Vec3& boxOrigin = {}) const;
 };
 
 /// An eight-wide tree of boxes that are known by their indices.

@@ -9,6 +9,18 @@ Bounds boundsOfTriangle(const Triangle& triangle) {
     return merged(merged(Bounds{triangle.corners[0], triangle.corners[0]}, triangle.corners[1]), triangle.corners[2]);
 }
 
+BoxPack boxesOfTriangles(const TrianglePack& pack) {
+    BoxPack boxes;
+    const auto& [a, b, c] = pack.corners;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            boxes.low[axis][lane] = std::min(std::min(a[axis][lane], b[axis][lane]), c[axis][lane]);
+            boxes.high[axis][lane] = std::max(std::max(a[axis][lane], b[axis][lane]), c[axis][lane]);
+        }
+    }
+    return boxes;
+}
+
 Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
     const Bounds local = box.bounds();
     return {local.low + origin, local.high + origin};
@@ -124,12 +136,17 @@ void PackedMesh::forEachTriangle(const Bounds& region, Visit visit) const {
     });
 }
 
-void PackedMesh::forEachTriangle(const BoxPath& path, Visit visit) const {
+void PackedMesh::forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t)> visit) const {
     const auto visitCluster = [&](uint32_t index) {
         const Cluster& cluster = clusters_[index];
+        const std::array<double, packSize> packEntries = path.entries(cluster.boxes, cluster.origin);
         for (size_t pack = 0; pack < cluster.packCount; ++pack) {
-            const Bounds bounds = placedBounds(cluster.boxes.get(pack), cluster.origin);
-            if (path.entry(bounds) < infinity) visitPack(cluster, pack, visit);
+            if (packEntries[pack] == infinity || packEntries[pack] > path.reach) continue;
+            const auto entries = path.entries(boxesOfTriangles(cluster.packs[pack]), cluster.origin);
+            const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
+            for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
+                if (entries[lane] < infinity && entries[lane] <= path.reach) visit(indices[lane]);
+            }
         }
     };
     if (clusters_.size() == 1) return visitCluster(0);

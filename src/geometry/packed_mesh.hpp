@@ -24,7 +24,7 @@ public:
     /// Visits at least the triangles that touch `region`.
     void forEachTriangle(const Bounds& region, Visit visit) const;
     /// Visits at least the triangles that the path touches, roughly nearest first.
-    void forEachTriangle(const BoxPath& path, Visit visit) const;
+    void forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t index)> visit) const;
     /// Visits at least the clusters that touch `region`.
     void forEachCluster(const FloatBox& region, FunctionRef<void(const Cluster&)> visit) const;
 

@@ -33,9 +33,7 @@ std::optional<Impact> nearestOnTriangles(const detail::Surface& surface, ConvexS
         cullingPath(solid.bounds(), rotate(packedAt.rotation, direction), reach, length(packed.high - packed.low));
     std::optional<Impact> nearest;
     uint32_t nearestIndex = 0;
-    surface.mesh->forEachTriangle(path, [&](const detail::Triangle& rounded, uint32_t index) {
-        const auto& [a, b, c] = rounded.corners;
-        if (path.entry(merged(merged(Bounds{a, a}, b), c)) == infinity) return;
+    surface.mesh->forEachTriangle(path, [&](uint32_t index) {
         const std::optional<Impact> impact = test(triangleOf(*surface.shape, index));
         if (!impact || !(impact->distance <= path.reach)) return;
         if (nearest && impact->distance == nearest->distance && index > nearestIndex) return;
@@ -84,7 +82,11 @@ SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& di
 detail::BoxPath cullingPath(const Bounds& bounds, const Vec3& direction, double reach, double size) {
     const Vec3 centre = centreOf(bounds);
     const double rounding = 1e-6 + 0x1p-23 * size + 1e-13 * length(centre);
-    return {centre, direction, grown(bounds, rounding).high - centre, reach};
+    const auto slowness = [](double speed) { return std::abs(speed) > 1e-200 ? 1 / speed : 1e200; };
+    return {centre,
+            {slowness(direction.x), slowness(direction.y), slowness(direction.z)},
+            grown(bounds, rounding).high - centre,
+            reach};
 }
 
 std::optional<Impact> rayImpact(const UnitRay& ray, double reach, const detail::Surface& surface, const Pose& pose) {
