@@ -53,13 +53,13 @@ const MoverState busyState{.position = {1, 2.5, 0.1},
                            .jumpBufferLeft = 8,
                            .eyeLag = 9,
                            .groundVelocity = {12, 13, 14},
-                           .groundPose = {{15, 16, 17}, {0.25, -0.5, -0.75, 0.375}}};
+                           .groundPose = {{15, 16, 17}, {0.25, -0.5, -0.75, 0.34375}}};
 const MoverInput busyInput{1, -0.5, 0.1, {2, 3, 4}, {5, 6, 7}, true, false, true, false};
 
 TEST(ByteForms, VersionOneIsKept) {
     const FormBytes state = bytesOfHex(
-        "01 15 f9d4d5aad5aa2a 01 00002040 9a9999999999b93f fc 0000003f 0000403f 0000e03e 05 06 07 08 09 0a 0b 0c 0d 0e"
-        "0f 10 11 0000803e 000000bf 000040bf 0000c03e 02 ac02");
+        "01 15 f9d4d5aad5ca2a 01 00002040 9a9999999999b93f fc 0000003f 0000403f 0000e03e 05 06 07 08 09 0a 0b 0c 0d 0e"
+        "0f 10 11 0000803e 000000bf 000040bf 0000b03e 02 ac02");
     const FormBytes input = bytesOfHex("01 05 f9aa05 01 000000bf 9a9999999999b93f 02 03 04 05 06 07");
     EXPECT_EQ(*decoded(state, readMoverState), busyState);
     EXPECT_EQ(*decoded(input, readMoverInput), busyInput);
