@@ -102,6 +102,24 @@ private:
     Node node_;
 };
 
+/// Text has no -0, and `==` cannot see it. Were it applied, an input and its recording would give different bits.
+template <class T>
+T withoutNegativeZeros(T value) {
+    auto numbers = std::bit_cast<std::array<double, sizeof(T) / sizeof(double)>>(value);
+    for (double& number : numbers) number += 0.0;
+    return std::bit_cast<T>(numbers);
+}
+
+/// The actions that are plain data, and aligned as doubles, hold nothing else.
+template <class Action>
+decltype(auto) canonical(const Action& action) {
+    if constexpr (std::is_trivially_copyable_v<Action> && alignof(Action) == alignof(double)) {
+        return withoutNegativeZeros(action);
+    } else {
+        return action;
+    }
+}
+
 bool mayLackNode(const Input& given) {
     return std::holds_alternative<input::Spawn>(given.action) ||
            (given.node.empty() && (std::holds_alternative<input::Gravity>(given.action) ||
@@ -117,7 +135,7 @@ Status Simulation::apply(const Input& input) {
     return std::visit(
         [&]<class Action>(const Action& action) -> Status {
             if constexpr (!std::is_same_v<Action, std::monostate>) {
-                if (const Status done = Actor(*parts_, input.node, node)(action); !done) {
+                if (const Status done = Actor(*parts_, input.node, node)(canonical(action)); !done) {
                     return done.error().within(Action::key);
                 }
             }
