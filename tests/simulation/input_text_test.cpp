@@ -41,12 +41,12 @@ TEST(InputText, LinesFromTheEndOnAreIgnoredUnlessOutOfOrder) {
 
 TEST(InputText, RefusalsNameThePlaceAndTheField) {
     const auto second = [](const std::string& line) { return parseInputs("{\"step\":2}\n" + line); };
-    EXPECT_TRUE(refuses(second(R"({"step":1})"), "2:9: step: 1 is out of order"));
+    EXPECT_TRUE(refuses(second(R"({"step":1})"), "line 2, column 9: step: 1 is out of order"));
     EXPECT_TRUE(refuses(second(R"({"step":2.5})"), "step: must be a whole number"));
     EXPECT_TRUE(refuses(second(R"({"node":"a"})"), "step: is missing"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"node":3})"), "node: must be a string"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"jmup":true})"), "nearest is \"jump\""));
-    EXPECT_TRUE(refuses(second(R"({"step":2,"jump":1})"), "2:18: jump: must be true or false"));
+    EXPECT_TRUE(refuses(second(R"({"step":2,"jump":1})"), "line 2, column 18: jump: must be true or false"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"move":[1]})"), "move: must be an array of 2 numbers"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"teleport":[1,null,3]})"), "teleport[1]: must be a number"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"moveTo":{"duration":1}})"), "moveTo.position: is missing"));
