@@ -25,6 +25,7 @@ struct RunOptions {
 
 SimulationDef settingsForRun(const RunOptions& options) {
     return {.dt = options.dt,
+            .physics = {.dimension = options.dimension == "2d" ? Dimension::two : Dimension::three},
             .threads = options.threads,
             .simd = options.simd == "scalar" ? Simd::scalar : Simd::automatic};
 }

@@ -51,6 +51,36 @@ public:
         return onCharacter([&](auto character) { return character.jump(); });
     }
 
+    Status operator()(const input::Velocity& set) const {
+        return on<RigidBody>(&RigidBody::setLinearVelocity, set.velocity);
+    }
+    Status operator()(const input::AngularVelocity& set) const {
+        return on<RigidBody>(&RigidBody::setAngularVelocity, set.velocity);
+    }
+    Status operator()(const input::Impulse& load) const {
+        return on<RigidBody>(&RigidBody::applyImpulse, load.impulse, std::nullopt);
+    }
+    Status operator()(const input::ImpulseAt& load) const {
+        return on<RigidBody>(&RigidBody::applyImpulse, load.impulse, load.point);
+    }
+    Status operator()(const input::AngularImpulse& load) const {
+        return on<RigidBody>(&RigidBody::applyAngularImpulse, load.impulse);
+    }
+    Status operator()(const input::Force& load) const {
+        return on<RigidBody>(&RigidBody::applyForce, load.force, std::nullopt);
+    }
+    Status operator()(const input::ForceAt& load) const {
+        return on<RigidBody>(&RigidBody::applyForce, load.force, load.point);
+    }
+    Status operator()(const input::Torque& load) const { return on<RigidBody>(&RigidBody::applyTorque, load.torque); }
+    Status operator()(input::Sleep sleep) const {
+        return on<RigidBody>(sleep.asleep ? &RigidBody::sleep : &RigidBody::wake);
+    }
+    Status operator()(const input::Gravity& gravity) const {
+        if (node_) return Error{"", "is the whole world's, so the input must name no node"};
+        return parts_.world->setGravity(gravity.acceleration);
+    }
+
     Status operator()(const input::MoveTo& move) const {
         return on<KinematicController>(&KinematicController::moveTo, move.position, move.duration);
     }

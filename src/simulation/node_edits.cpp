@@ -82,6 +82,13 @@ Error unknownField(std::string_view name, const Serializers& serializers, bool o
     return unknownWord(name, "a field of a node or a component type", known);
 }
 
+/// Takes in what the application changed before, so that an input is not refused for a fault of that.
+void settleWorld(SimulationParts& parts) {
+    if (const Status settled = parts.world->refresh(); !settled) {
+        warn(parts.scene.warningSink(), settled.error().describe());
+    }
+}
+
 }  // namespace
 
 Status spawnNode(SimulationParts& parts, const std::string& id, const json::Value& spelled) {
@@ -92,6 +99,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     }
     if (!id.empty()) named.set("id", id);
 
+    settleWorld(parts);
     SceneStore& store = storeOf(parts.scene);
     const std::shared_ptr<const TreeImage> before = shareTree(store);
     const Result<Node> node = readNode(parts.scene, parts.scene.firstRoot(), named, parts.serializers);
@@ -99,6 +107,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     const Status registered = parts.registerNodes(*node);
     if (!registered) {
         node->destroy();
+        settleWorld(parts);
         forgetDestroyedNodes(store, before);
     }
     return registered;
@@ -116,9 +125,13 @@ Status attachComponent(SimulationParts& parts, Node node, const input::Attach& a
     std::function<Status(Node)> add;
     session.read(attach.payload, [&](Payload& payload) { add = serializer->read(payload, nullptr); });
     SUREFOOT_TRY(session.status);
+    settleWorld(parts);
     if (const Status added = add(node); !added) return added.error().within(attach.type);
     const Status registered = parts.registerNodes(node);
-    if (!registered) detachComponent(node, attach.type).orAbort();
+    if (!registered) {
+        detachComponent(node, attach.type).orAbort();
+        settleWorld(parts);
+    }
     return registered;
 }
 

@@ -16,6 +16,7 @@ struct SimulationParts {
     std::unique_ptr<Executor> ownExecutor;
     Executor* executor;
     Scene scene;
+    std::optional<PhysicsWorld> world;  ///< Always there, once the simulation has been created.
     Serializers serializers;
     Schedule schedule;
 

@@ -2,6 +2,7 @@
 #include "base/float_mode.hpp"
 #include "simulation/parts.hpp"
 #include "surefoot/motion/systems.hpp"
+#include "surefoot/physics/serializers.hpp"
 
 namespace surefoot {
 
@@ -9,6 +10,7 @@ const Serializers& builtInSerializers() {
     static const Serializers all = [] {
         Serializers serializers;
         addMotionSerializers(serializers).orAbort();
+        addPhysicsSerializers(serializers).orAbort();
         return serializers;
     }();
     return all;
@@ -23,15 +25,23 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
     for (const Serializers* list : {&builtInSerializers(), &std::as_const(serializers)}) {
         for (const Serializers::Entry& entry : list->entries()) entry.registerWith(scene);
     }
-    addMotionSystems(schedule);
 }
 
-Status detail::SimulationParts::registerNodes(Node /*top*/) { return {}; }
+Status detail::SimulationParts::registerNodes(Node /*top*/) { return world->refresh(); }
 
 Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     SUREFOOT_TRY(requirePositive("dt", def.dt));
     SUREFOOT_TRY(requireWithin("threads", static_cast<double>(def.threads), 0, 1024));
-    Simulation simulation(std::make_unique<detail::SimulationParts>(std::move(scene), def));
+    const StandardFloatMode floatMode;
+    auto parts = std::make_unique<detail::SimulationParts>(std::move(scene), def);
+    Result<PhysicsWorld> world = PhysicsWorld::create(parts->scene, def.physics);
+    if (!world) return world.error();
+    parts->world = *std::move(world);
+    parts->participants.emplace("physics", &parts->world->snapshotParticipant());
+    addMotionSystems(parts->schedule);
+    parts->world->addSystems(parts->schedule);
+
+    Simulation simulation(std::move(parts));
     for (const Node root : simulation.scene().roots()) SUREFOOT_TRY(simulation.registerNodes(root));
     return simulation;
 }
@@ -42,6 +52,7 @@ Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
 Simulation::~Simulation() = default;
 
 Scene& Simulation::scene() const { return parts_->scene; }
+PhysicsWorld& Simulation::world() const { return *parts_->world; }
 Schedule& Simulation::schedule() const { return parts_->schedule; }
 const Serializers& Simulation::serializers() const { return parts_->serializers; }
 uint64_t Simulation::stepNumber() const { return parts_->stepNumber; }

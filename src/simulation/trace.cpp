@@ -17,12 +17,19 @@ void appendFooting(std::string& text, const auto& character) {
 
 void appendTracedNode(std::string& text, Node node) {
     const std::optional<PlaneCharacter> plane = node.get<PlaneCharacter>();
-    if (!plane) return;
+    std::optional<RigidBody> body = node.get<RigidBody>();
+    if (body && body->type() == BodyType::fixed) body.reset();
+    if (!plane && !body) return;
     detail::appendKey(text, node.id());
     text += '{';
     appendMember(text, "position", node.position());
     appendMember(text, "rotation", node.rotation());
     if (plane) appendFooting(text, *plane);
+    if (body) {
+        appendMember(text, "linearVelocity", body->linearVelocity());
+        appendMember(text, "angularVelocity", body->angularVelocity());
+        appendMember(text, "sleeping", body->sleeping());
+    }
     text += '}';
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "surefoot/geometry/simd.hpp"
+#include "surefoot/physics/world.hpp"
 #include "surefoot/scene/clock.hpp"
 #include "surefoot/scene/scene.hpp"
 #include "surefoot/scene/schedule.hpp"
@@ -41,6 +42,7 @@ struct TrackedData {
 
 struct SimulationDef {
     double dt = 1.0 / 60;  ///< Seconds in a step.
+    PhysicsSettings physics;
     /// For spawns and other inputs that are spelled as in documents. They are copied. Null for the built-in ones.
     const Serializers* serializers = nullptr;
 
@@ -62,6 +64,7 @@ public:
     ~Simulation();
 
     [[nodiscard]] Scene& scene() const;
+    [[nodiscard]] PhysicsWorld& world() const;
     /// Add your own systems here.
     [[nodiscard]] Schedule& schedule() const;
     [[nodiscard]] const Serializers& serializers() const;
