@@ -134,6 +134,7 @@ void Dynamics::placeNearbyCharacters(double dt) {
 
 void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
     commanded_.clear();
+    registry_.wakeDisturbed();
     for (const Command& command : registry_.commands()) applyCommand(command, dt);
     placeNearbyCharacters(dt);
     solved_ = solver_->step(dt, gravity, executor);

@@ -29,7 +29,7 @@ Pose throughParent(Node node, const Pose& local) {
 }
 
 Pose standingOf(Node node) {
-    const Pose pose = node.matrixAutoUpdate() ? node.worldPose() : throughParent(node, localPoseOf(node));
+    const Pose pose = node.worldPose();
     return {pose.position, normalized(pose.rotation)};
 }
 

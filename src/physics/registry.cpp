@@ -112,7 +112,7 @@ void Registry::makeColliderRecord(const BodyRecord& body, const PlacedCollider& 
 
     // `checkBody` has refused whatever these would.
     if (const SurfaceDef* present = surfaces_.find(surface.id); present == nullptr) {
-        static_cast<void>(surfaces_.add(*record.solid, surface));
+        static_cast<void>(surfaces_.add(record.solid, surface));
     } else if (present->pose != surface.pose) {
         static_cast<void>(surfaces_.move(surface.id, surface.pose));
     }
@@ -173,10 +173,16 @@ void Registry::wakeAround(const ColliderRecord& collider) {
     if (dynamics_.empty() || collider.sensor || collider.kind == SurfaceKind::character) return;
     constexpr double margin = 0.05;
     const Vec3 centre = bodies_[collider.state.body.index].pose * collider.state.placement.position;
-    surfaces_.forEachSurface(grown({centre, centre}, collider.reach + margin), [&](const SurfaceDef& surface) {
-        const NodeId owner = NodeId::fromBits(surface.owner);
-        if (owner != collider.state.body && bodies_[owner.index].role == SolverRole::dynamic) commandFor(owner);
-    });
+    disturbed_.push_back(grown({centre, centre}, collider.reach + margin));
+}
+
+void Registry::wakeDisturbed() {
+    for (const Bounds& region : disturbed_) {
+        surfaces_.forEachSurface(region, [&](const SurfaceDef& surface) {
+            const NodeId owner = NodeId::fromBits(surface.owner);
+            if (bodies_[owner.index].role == SolverRole::dynamic) commandFor(owner);
+        });
+    }
 }
 
 void Registry::wakeAround(const BodyRecord& body) {
@@ -203,6 +209,7 @@ Command& Registry::commandFor(NodeId body) {
 
 void Registry::forgetCommandsAndChanges() {
     commands_.clear();
+    disturbed_.clear();
     changed_.clear();
 }
 

@@ -88,6 +88,9 @@ public:
     [[nodiscard]] std::span<const Command> commands() const { return commands_; }
     /// Slots whose body came, went or changed since the last step.
     [[nodiscard]] const SlotQueue& changed() const { return changed_; }
+    /// Wakes the dynamic bodies near whatever came, went or was teleported. Searching at each change instead would
+    /// have the surfaces' trees mended as often.
+    void wakeDisturbed();
     void forgetCommandsAndChanges();
     /// Slots whose record was made or dropped, by a change or by a restore. Their reader empties them.
     SlotQueue& remade() { return remade_; }
@@ -163,6 +166,7 @@ private:
     std::vector<NodeId> touched_;
     SlotQueue changed_;
     std::vector<Command> commands_;
+    std::vector<Bounds> disturbed_;
     uint64_t skippedSteps_ = 0;
 
     // Scratch.

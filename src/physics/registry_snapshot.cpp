@@ -10,7 +10,9 @@ void Registry::save(ByteWriter& bytes, bool forHash) const {
     std::ranges::sort(sorted_);
     bytes.writeList(sorted_);
 
-    // Sleepers are woken in the order in which a tree gave them, which depends on its past.
+    bytes.writeList(disturbed_);
+
+    // The order in which bodies were given commands makes no difference.
     sorted_.clear();
     for (const Command& command : commands_) {
         if (find(command.body) != nullptr) sorted_.push_back(command.body.index);
@@ -31,6 +33,10 @@ void Registry::restore(ByteReader& bytes, bool apply) {
     for (const uint32_t slot : sorted_) {
         if (slot >= Solver::slotLimit) return bytes.fail();
         if (apply) changed_.add(slot);
+    }
+    for (size_t count = bytes.readCount(sizeof(Bounds)); count > 0; --count) {
+        const auto region = bytes.read<Bounds>();
+        if (apply) disturbed_.push_back(region);
     }
     for (size_t count = bytes.readCount(sizeof(Command)); count > 0; --count) {
         const auto command = bytes.read<Command>();

@@ -102,7 +102,8 @@ void WorldCore::writeNode(const BodyRecord& body, const NodeStates& nodes) {
     state.startUsedUp |= !blended;
     if (*pose == nodes[body.node].pose) return;
     nodes.write(body.node, *pose, Watcher::physics);
-    state.nodeDigest = digestOf(*pose);
+    const bool mayOwnMatrix = (nodes[body.node].flags & NodeState::shapedFlag) != 0;
+    state.nodeDigest = mayOwnMatrix ? digestOf(registry.scene().node(body.node)) : digestOf(*pose);
 }
 
 Pose WorldCore::blendedPose(const BodyRecord& body, const Pose& simulated) const {
