@@ -14,6 +14,7 @@ namespace surefoot::cli {
 void addRunCommand(CommandLine& line);
 void addFmtCommand(CommandLine& line);
 void addCheckCommand(CommandLine& line);
+void addImportCommand(CommandLine& line);
 void addReplayCommand(CommandLine& line);
 void addDiffCommand(CommandLine& line);
 

@@ -40,6 +40,7 @@ Exit runProgram(int count, char** arguments) {
     addRunCommand(line);
     addFmtCommand(line);
     addCheckCommand(line);
+    addImportCommand(line);
     addReplayCommand(line);
     addDiffCommand(line);
     const Exit status = line.run(count, arguments);

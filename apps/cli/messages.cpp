@@ -37,6 +37,10 @@ void printError(const Error& error) { printLine("surefoot: ", error.describe());
 void printWarning(std::string_view message) { printLine("surefoot: warning: ", message); }
 void printNote(std::string_view message) { printLine("", message); }
 
+std::string counted(uint64_t count, std::string_view noun) {
+    return std::to_string(count).append(" ").append(noun).append(count == 1 ? "" : "s");
+}
+
 ProgressLine::ProgressLine(std::string label)
     : label_(std::move(label)),
       atTerminal_(isatty(STDERR_FILENO) == 1),

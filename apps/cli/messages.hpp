@@ -18,6 +18,9 @@ void printNote(std::string_view message);
 /// `text` with each control character spelled as \xNN, so that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// "1 node", "2 nodes".
+[[nodiscard]] std::string counted(uint64_t count, std::string_view noun);
+
 /// One line that shows how far a job has come. It appears only at a terminal, once the job has run for half a second,
 /// and is wiped for messages and at the end.
 class ProgressLine {

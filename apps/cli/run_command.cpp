@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "commands.hpp"
+#include "level_arguments.hpp"
 #include "messages.hpp"
 #include "surefoot/base/hash.hpp"
 #include "surefoot/document/document.hpp"
@@ -16,6 +17,7 @@ namespace {
 
 struct RunOptions {
     std::string scene, inputs, trace, save, record;
+    LevelArguments level;
     uint64_t steps = 600;
     double dt = 1.0 / 60;
     std::string dimension = "3d", simd = "auto";
@@ -129,9 +131,6 @@ private:
     [[nodiscard]] size_t characterCount() const { return simulation_.scene().components<PlaneCharacter>().size(); }
 
     [[nodiscard]] std::string summary() const {
-        const auto counted = [](uint64_t count, const char* noun) {
-            return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-        };
         const auto rounded = [](double number) {
             std::array<char, 32> text{};
             std::snprintf(text.data(), text.size(), number < 100 ? "%.3g" : "%.0f", number);
@@ -178,7 +177,7 @@ Result<Exit> runScene(const RunOptions& options) {
         printError({"", std::string(clash)});
         return Exit::wrongUsage;
     }
-    Result<Scene> scene = loadScene(options.scene, builtInSerializers(), {.warnings = printWarning});
+    Result<Scene> scene = options.level.open(options.scene);
     if (!scene) return scene.error();
     const Result<std::vector<TimedInput>> inputs = loadRunInputs(options);
     if (!inputs) return inputs.error();
@@ -209,6 +208,7 @@ void addRunCommand(CommandLine& line) {
     run.option("--record", "FILE", options->record, "Write a recording, for `replay`, `diff` and `play`");
     run.option("--rollback-check", "N", options->rollbackCheck,
                "After every step go back N steps, simulate them again and compare; exit with 3 if they differ");
+    options->level.declare(run);
     run.notes(
         "Examples:\n"
         "  surefoot run level.json --inputs walk.jsonl --steps 300 --trace - --save after.json\n"

@@ -1,0 +1,64 @@
+#include "commands.hpp"
+#include "level_arguments.hpp"
+#include "messages.hpp"
+#include "surefoot/document/document.hpp"
+#include "surefoot/simulation/simulation.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct ImportOptions {
+    std::string file, out;
+    LevelArguments level;
+};
+
+std::string importSummary(const Level& level) {
+    std::string dropped;
+    const auto drop = [&](size_t count, const char* noun, const char* reason) {
+        if (count > 0) dropped += (dropped.empty() ? "" : ", ") + counted(count, noun) + reason;
+    };
+    drop(level.omitted.flatTriangles, "triangle", " of no area");
+    drop(level.omitted.nonSurfaces, "primitive", " of points, lines or curves");
+    drop(level.omitted.unchosenParts, "node", " not chosen");
+    const Bounds bounds = level.bounds();
+    return counted(level.triangleCount(), "triangle") + " in " + counted(level.parts.size(), "node") + "; bounds (" +
+           coordinatesText(bounds.low) + ") to (" + coordinatesText(bounds.high) + ") m; dropped " +
+           (dropped.empty() ? "nothing" : dropped);
+}
+
+Result<Exit> importLevel(const ImportOptions& options) {
+    if (isLevelFile(options.out) || (options.out == options.file && options.out != "-")) {
+        printError({"--out", "is a scene document and must not replace a level; call it something.json"});
+        return Exit::wrongUsage;
+    }
+    Result<Level> level = loadLevel(options.file, options.level.levelOptions());
+    SUREFOOT_CLI_TRY(level);
+    std::string summary = importSummary(*level);
+    const bool withHero = options.level.asksForHero();
+    const Result<Scene> scene =
+        sceneOfLevel(*std::move(level), withHero ? std::optional(options.level.hero()) : std::nullopt);
+    if (!scene) return scene.error().inFile(inputName(options.file));
+    SUREFOOT_CLI_TRY(saveScene(options.out, *scene, builtInSerializers(), {.warnings = printWarning}));
+    if (withHero) summary += "; `hero` is at " + coordinatesText(scene->find("hero").position());
+    printNote(summary);
+    return Exit::done;
+}
+
+}  // namespace
+
+void addImportCommand(CommandLine& line) {
+    const auto options = std::make_shared<ImportOptions>();
+    Command command = line.add("import", "Turn an OBJ, glTF or GLB level into a scene document");
+    command.argument("LEVEL", options->file, "The level; - is standard input");
+    command.option("--out", "SCENE", options->out, "The document to write; - is standard output");
+    command.require("--out");
+    options->level.declare(command);
+    command.notes(
+        "The scene has a character only if --spawn, --speed or --jump-speed is given.\n"
+        "Examples:\n"
+        "  surefoot import castle.glb --out castle.json --spawn auto --speed 5\n"
+        "  surefoot import mine.obj --out mine.json --scale 0.01 --up z --skip 'Foliage*'");
+    command.onRun([options] { return importLevel(*options); });
+}
+
+}  // namespace surefoot::cli

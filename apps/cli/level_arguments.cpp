@@ -1,0 +1,99 @@
+#include "level_arguments.hpp"
+
+#include <algorithm>
+
+#include "commands.hpp"
+#include "messages.hpp"
+#include "surefoot/base/files.hpp"
+#include "surefoot/json/text.hpp"
+
+namespace surefoot::cli {
+
+std::string coordinatesText(const Vec3& point) {
+    const auto text = [](double value) { return json::toText(std::round(value * 1000) / 1000); };
+    return text(point.x) + ", " + text(point.y) + ", " + text(point.z);
+}
+
+Status LevelArguments::takeSpawn(std::string_view text) {
+    asksForHero_ = true;
+    if (text == "auto") return {};
+    if (std::ranges::count(text, ',') != 2) {
+        return Error{"", "must be three numbers with decimal points, as in 0,1.5,-2, or the word auto"};
+    }
+    Vec3 spawn;
+    for (double* coordinate : {&spawn.x, &spawn.y, &spawn.z}) {
+        text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+        const Result<double> number = parseNumber(text.substr(0, text.find(',')));
+        SUREFOOT_CLI_TRY(number);
+        if (std::abs(*number) > 1e9) return Error{"", "must be within 1e9 m of the origin"};
+        *coordinate = *number;
+        text.remove_prefix(text.find(',') + 1);
+    }
+    hero_.spawn = spawn;
+    return {};
+}
+
+Status LevelArguments::takeSpeed(const std::string& text, double& speed) {
+    asksForHero_ = true;
+    const Result<double> number = parseNumber(text);
+    SUREFOOT_CLI_TRY(number);
+    if (*number < 0) return Error{"", "must be at least 0, but is " + text};
+    speed = *number;
+    return {};
+}
+
+void LevelArguments::declare(Command& command) {
+    command.option("--scale", "S", level_.scale, "For a level: metres in one of its units, as 0.01 for centimetres");
+    command.choice("--up", up_, {"y", "z"}, "For a level: the axis that points up in the file");
+    command.option("--only", "NAME", level_.only, "For a level: keep only nodes so named; * is any text. Repeatable");
+    command.option("--skip", "NAME", level_.skip, "For a level: leave out nodes so named; * is any text. Repeatable");
+    command.flag("--merge", level_.merge, "For a level: make one mesh of all its nodes, without their names");
+    command.option(
+        "--spawn", "X,Y,Z", [this](const std::string& text) { return takeSpawn(text); },
+        "For a level: centre the character `hero` here, in metres after scaling; auto finds open floor");
+    command.option(
+        "--speed", "M/S", [this](const std::string& text) { return takeSpeed(text, hero_.moveSpeed); },
+        "For a level: the hero's walking speed (1)");
+    command.option(
+        "--jump-speed", "M/S", [this](const std::string& text) { return takeSpeed(text, hero_.jumpSpeed); },
+        "For a level: the hero's upward speed in a jump (4)");
+}
+
+LevelOptions LevelArguments::levelOptions() const {
+    LevelOptions options = level_;
+    options.up = up_ == "z" ? UpAxis::z : UpAxis::y;
+    options.warnings = printWarning;
+    return options;
+}
+
+std::vector<std::string> LevelArguments::words() const {
+    std::vector<std::string> words;
+    const auto addNumber = [&](const char* option, double value, double usual) {
+        if (value != usual) words.push_back(option + json::toText(value));
+    };
+    addNumber("--scale=", level_.scale, 1);
+    if (up_ != "y") words.push_back("--up=" + up_);
+    for (const std::string& name : level_.only) words.push_back("--only=" + name);
+    for (const std::string& name : level_.skip) words.push_back("--skip=" + name);
+    if (level_.merge) words.emplace_back("--merge");
+    if (const std::optional<Vec3>& at = hero_.spawn) {
+        words.push_back("--spawn=" + json::toText(at->x) + ',' + json::toText(at->y) + ',' + json::toText(at->z));
+    }
+    addNumber("--speed=", hero_.moveSpeed, HeroDef().moveSpeed);
+    addNumber("--jump-speed=", hero_.jumpSpeed, HeroDef().jumpSpeed);
+    return words;
+}
+
+Result<Scene> LevelArguments::open(const std::string& path) const {
+    if (const std::vector<std::string> given = words(); !given.empty() && !isLevelFile(path)) {
+        return Error{given[0], "applies only to a level (.obj, .gltf or .glb), not to a scene document",
+                     inputName(path)};
+    }
+    Result<Scene> scene = openScene(path, levelOptions(), hero_);
+    if (scene && isLevelFile(path) && !hero_.spawn) {
+        printNote("the character `hero` starts on open floor at " + coordinatesText(scene->find("hero").position()));
+    }
+    return scene;
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "command_line.hpp"
+#include "surefoot/simulation/open_scene.hpp"
+
+namespace surefoot::cli {
+
+/// The options of every command that takes a level file. It must stay where it is once they are declared.
+class LevelArguments {
+public:
+    void declare(Command& command);
+
+    [[nodiscard]] LevelOptions levelOptions() const;
+    [[nodiscard]] const HeroDef& hero() const { return hero_; }
+    /// Whether `--spawn` or another option of the hero's was given.
+    [[nodiscard]] bool asksForHero() const { return asksForHero_; }
+    /// The options that differ from the defaults, as words for another command.
+    [[nodiscard]] std::vector<std::string> words() const;
+    /// `openScene` with these options. Refuses them for a scene document, on which they would have no effect.
+    [[nodiscard]] Result<Scene> open(const std::string& path) const;
+
+private:
+    Status takeSpawn(std::string_view text);
+    Status takeSpeed(const std::string& text, double& speed);
+
+    LevelOptions level_;
+    std::string up_ = "y";
+    HeroDef hero_;
+    bool asksForHero_ = false;
+};
+
+/// "1.5, 0.9, -2", rounded to millimetres.
+[[nodiscard]] std::string coordinatesText(const Vec3& point);
+
+}  // namespace surefoot::cli

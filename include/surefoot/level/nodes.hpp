@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "surefoot/level/level.hpp"
+#include "surefoot/scene/node.hpp"
+
+namespace surefoot {
+
+/// Appends to `parent` a node called `id`, with a child for each part: a static body with a triangle-mesh collider, the
+/// part's name, and `id` followed by "-1", "-2" and so on. Refuses an id in use and an invalid mesh.
+Result<Node> addLevel(Node parent, Level level, const std::string& id = "level");
+
+}  // namespace surefoot
