@@ -68,6 +68,10 @@ Exit reportVerdict(const Player& player, const std::string& name) {
 }
 
 Result<Exit> replayRecording(const ReplayArguments& arguments) {
+    if (arguments.trace != "-" && arguments.trace == arguments.recording) {
+        printError({"", "--trace would replace the recording"});
+        return Exit::wrongUsage;
+    }
     Result<Player> player = openPlayer(arguments);
     SUREFOOT_CLI_TRY(player);
     std::optional<OutputFile> trace;
@@ -90,7 +94,8 @@ void addReplayCommand(CommandLine& line) {
     command.option("--trace", "FILE", arguments->trace, "Write each state as a line of JSON");
     command.flag("--trust-snapshots", arguments->trustSnapshots,
                  "Jump to --from by the file's snapshots; only for files that you trust");
-    command.option("--threads", "N", arguments->threads, "Threads to step on; results do not depend on it", 1, 1024);
+    command.option("--threads", "N", arguments->threads, "Threads to use; 0 for all processors. Results never vary", 0,
+                   1024);
     command.option("--max-bytes", "N", arguments->maxBytes, "Refuse a recording that is, or unpacks, larger", 1);
     command.notes(
         "Exit status 3: a state differs from the recorded one.\n\nExample:\n  surefoot replay match.sfr --from 3600 "

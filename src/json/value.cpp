@@ -15,16 +15,20 @@ struct alignas(Value) Value::Block {
     uint32_t size = 0;
     uint32_t capacity = 0;
 
+    /// Values hold no pointers to themselves, so `realloc` may move them. It can also grow a large array without
+    /// holding two copies, which would set the peak memory of reading a mesh.
     template <class Element>
-    static Block* make(size_t capacity) {
-        if (capacity > std::numeric_limits<uint32_t>::max()) std::abort();
-        return new (::operator new(sizeof(Block) + capacity * sizeof(Element)))
-            Block{0, static_cast<uint32_t>(capacity)};
+    static Block* resized(Block* earlier, size_t capacity) {
+        if (capacity > std::numeric_limits<uint32_t>::max()) throw std::bad_alloc();
+        const uint32_t size = earlier ? earlier->size : 0;
+        void* memory = std::realloc(earlier, sizeof(Block) + capacity * sizeof(Element));
+        if (!memory) throw std::bad_alloc();
+        return new (memory) Block{size, static_cast<uint32_t>(capacity)};
     }
 
     template <class Element>
     static Block* copyOf(std::span<const Element> source) {
-        Block* block = make<Element>(source.size());
+        Block* block = resized<Element>(nullptr, source.size());
         std::uninitialized_copy(source.begin(), source.end(), block->template first<Element>());
         block->size = block->capacity;
         return block;
@@ -51,12 +55,7 @@ std::span<Element> Value::elements(Kind kind) const {
 template <class Element>
 void Value::grow(size_t capacity) {
     if (capacity <= (allocated_ ? content_.block->capacity : 0)) return;
-    Block* larger = Block::make<Element>(capacity);
-    const std::span<Element> present = elements<Element>(kind_);
-    std::uninitialized_move(present.begin(), present.end(), larger->first<Element>());
-    larger->size = static_cast<uint32_t>(present.size());
-    if (allocated_) release();
-    content_.block = larger;
+    content_.block = Block::resized<Element>(allocated_ ? content_.block : nullptr, capacity);
     allocated_ = true;
 }
 
@@ -111,7 +110,7 @@ Value::Value(const Value& other)
 void Value::release() noexcept {
     std::destroy_n(items().data(), items().size());
     std::destroy_n(members().data(), members().size());
-    ::operator delete(content_.block);
+    std::free(content_.block);
 }
 
 std::string_view Value::string() const {

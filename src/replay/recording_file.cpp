@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "base/checks.hpp"
+#include "document/payload_session.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/version.hpp"
 
@@ -10,14 +11,35 @@ namespace surefoot {
 namespace replay {
 namespace {
 
+/// A setting that is added later must be a `field`, so that older recordings take its default.
+void settingsPayload(Payload& payload, SimulationDef& settings) {
+    payload.required("dt", settings.dt);
+    payload.required("dimension", settings.physics.dimension, std::array{"3d", "2d"});
+    payload.required("gravity", settings.physics.gravity);
+    payload.required("allowSleep", settings.physics.allowSleep);
+    payload.required("sleepSpeed", settings.physics.sleepSpeed);
+    payload.required("sleepTime", settings.physics.sleepTime);
+}
+
+std::string settingsText(const Recording& recording) {
+    json::Value settings = storedSettings(recording.settings);
+    settings.set("release", recording.release);
+    return json::toText(settings);
+}
+
 Status readSettings(std::string_view text, Recording& recording) {
     const Result<json::Value> stored = json::parse(text);
-    if (!stored || !(*stored)["release"].isString() || !(*stored)["dt"].isNumber()) {
-        return damaged("its settings cannot be read");
-    }
-    recording.release = (*stored)["release"].string();
-    recording.settings.dt = (*stored)["dt"].number();
-    return {};
+    if (!stored) return damaged("its settings cannot be read");
+    Scene none;
+    none.setWarningSink([](std::string_view) {});
+    detail::PayloadSession session(none, {&*stored});
+    const json::Value unknown = session.read(*stored, [&](Payload& payload) {
+        payload.required("release", recording.release);
+        settingsPayload(payload, recording.settings);
+    });
+    SUREFOOT_TRY(session.status);
+    if (unknown.isNull()) return {};
+    return Error{"", "the recording has settings that this release does not know; it is from " + recording.release};
 }
 
 Status readSteps(uint64_t lastStep, std::string_view plain, Recording& recording) {
@@ -75,14 +97,15 @@ const Serializers& serializersOf(const SimulationDef& settings) {
 
 }  // namespace
 
-json::Value storedSettings(const SimulationDef& settings) { return json::Value::object({{"dt", settings.dt}}); }
+json::Value storedSettings(SimulationDef settings) {
+    const Scene none;
+    return detail::PayloadSession(none).write({}, [&](Payload& payload) { settingsPayload(payload, settings); });
+}
 
 Result<BlockWriter> writeOpening(const std::string& path, const Recording& recording, OutputFile::IfStopped ifStopped) {
     Result<BlockWriter> file = BlockWriter::create(path, ifStopped);
     SUREFOOT_TRY(file);
-    json::Value settings = storedSettings(recording.settings);
-    settings.set("release", recording.release);
-    SUREFOOT_TRY(file->write(BlockKind::settings, 0, json::toText(settings)));
+    SUREFOOT_TRY(file->write(BlockKind::settings, 0, settingsText(recording)));
     SUREFOOT_TRY(file->write(BlockKind::scene, 0, recording.scene));
     return file;
 }
@@ -134,7 +157,10 @@ Result<TimedInput> applyAsRecorded(Simulation& simulation, const Input& input) {
 Result<Recording> beginRecording(const Scene& scene, const SimulationDef& settings) {
     Result<std::string> text = sceneText(scene, replay::serializersOf(settings));
     SUREFOOT_TRY(text);
-    return Recording{.release = std::string(version()), .settings = settings, .scene = std::move(*text)};
+    Recording recording{.release = std::string(version()), .settings = settings, .scene = std::move(*text)};
+    // As a file would give them back, where -0 is 0.
+    SUREFOOT_TRY(replay::readSettings(replay::settingsText(recording), recording));
+    return recording;
 }
 
 Result<Recording> loadRecording(const std::string& path, size_t maxBytes) {

@@ -8,7 +8,7 @@
 namespace surefoot::replay {
 
 /// The settings that affect results, as a recording stores them.
-[[nodiscard]] json::Value storedSettings(const SimulationDef& settings);
+[[nodiscard]] json::Value storedSettings(SimulationDef settings);
 
 /// Opens the file and writes the blocks that come before the steps.
 [[nodiscard]] Result<BlockWriter> writeOpening(const std::string& path, const Recording& recording,

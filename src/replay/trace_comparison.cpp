@@ -73,6 +73,7 @@ private:
 
     Status readState(std::string_view line) {
         Result<json::Value> next = json::parse(line.substr(0, line.find('\n')));
+        if (!next && line.size() <= 3) return Error{"", "is not a trace, which has one whole object on each line"};
         SUREFOOT_TRY(next);
         const double number = (*next)["step"].isNumber() ? (*next)["step"].number() : -1;
         if (number < 0 || number > 0x1p53 || number != std::floor(number) || !(*next)["nodes"].isObject()) {

@@ -14,6 +14,16 @@ TEST_F(Recordings, ReplayABuiltSceneBitForBit) {
     EXPECT_TRUE(refuses(player.step(), "ends at step 40"));
 }
 
+TEST_F(Recordings, HoldTheWorldsSettings) {
+    const PhysicsSettings physics{Dimension::two, {1, -2, -0.0}, false, 0.25, 3};
+    ASSERT_TRUE(Recorder::start(path, scene, {{.dt = 0.01, .physics = physics}})->finish());
+    const Player player = Player::create(loadRecording(path).value()).value();
+    EXPECT_EQ(
+        toText(replay::storedSettings(player.recording().settings)),
+        R"({"dt":0.01,"dimension":"2d","gravity":{"x":1,"y":-2,"z":0},"allowSleep":false,"sleepSpeed":0.25,"sleepTime":3})");
+    EXPECT_EQ(player.firstMismatch(), std::nullopt);
+}
+
 TEST_F(Recordings, SeekAnywhereInAnyOrder) {
     const Recording recording = record();
     for (const PlayerDef& def : {PlayerDef{.snapshotInterval = 0}, {.snapshotInterval = 7}, {.trustSnapshots = true}}) {
@@ -145,16 +155,19 @@ TEST_F(Recordings, AreRefusedIfTheyUnpackBeyondTheLimit) {
 
 TEST_F(Recordings, WithSoundHashesMustStillMakeSense) {
     using replay::BlockKind;
+    std::string settings = toText(replay::storedSettings({})).insert(1, R"("release":"9.0.0",)");
     const auto loadWith = [&](BlockKind kind, uint64_t step, const std::string& plain) {
         replay::BlockWriter file = replay::BlockWriter::create(path, OutputFile::IfStopped::discard).value();
-        EXPECT_TRUE(file.write(BlockKind::settings, 0, R"({"dt":1,"release":"x"})") &&
-                    file.write(BlockKind::scene, 0, "") && file.write(kind, step, plain) && file.commit());
+        EXPECT_TRUE(file.write(BlockKind::settings, 0, settings) && file.write(BlockKind::scene, 0, "") &&
+                    file.write(kind, step, plain) && file.commit());
         return loadRecording(path);
     };
     EXPECT_TRUE(refuses(loadWith(BlockKind::steps, UINT64_MAX, "12345678"), "steps are missing"));
     EXPECT_TRUE(refuses(loadWith(BlockKind::steps, 0, R"(12345678{"step":5,"node":"a"})"), "out of order"));
     EXPECT_TRUE(refuses(loadWith(BlockKind::end, 9, ""), "steps are missing"));
     EXPECT_TRUE(refuses(loadWith(BlockKind::scene, 0, ""), "out of order"));
+    settings.insert(1, R"("wind":3,)");
+    EXPECT_TRUE(refuses(loadWith(BlockKind::end, 0, ""), "settings that this release does not know; it is from 9.0.0"));
 }
 
 }  // namespace
