@@ -1,0 +1,238 @@
+#include "base/random.hpp"
+#include "physics/rig.hpp"
+#include "surefoot/scene/observer.hpp"
+#include "surefoot/simulation/simulation.hpp"
+#include "surefoot/simulation/snapshot.hpp"
+
+namespace surefoot {
+namespace {
+
+/// Makes seeded changes of every kind that the world must follow. Many are refused, which is part of the test.
+class Meddler {
+public:
+    Meddler(Simulation& simulation, uint64_t seed) : simulation_(simulation), random_(seed) {}
+
+    void meddle() {
+        while (random_.chance(0.45)) random_.chance(0.25) ? spawn(simulation_.scene().firstRoot()) : change(anyNode());
+    }
+
+    void spawn(Node parent) {
+        const Node node = *parent.createChild({.position = place(), .authority = Authority::physics});
+        node.add<Collider>(collider()).value();
+        const BodyType type = random_.chance(0.6) ? BodyType::dynamic : anyType();
+        node.add<RigidBody>(
+                {.type = type, .ccdMode = static_cast<CcdMode>(random_.below(3)), .reportEvents = random_.chance(0.7)})
+            .value();
+    }
+
+private:
+    Vec3 place() { return {random_.between(-2, 2), random_.between(0.4, 2), random_.between(-2, 2)}; }
+    BodyType anyType() { return static_cast<BodyType>(random_.below(4)); }
+
+    ColliderDef collider() {
+        const double size = random_.between(0.3, 0.7);
+        const ConvexHull hull{{{size, 0, 0}, {-size, 0, size}, {-size, 0, -size}, {0, size, 0}}};
+        const std::array<Shape, 6> shapes{Box{{size, 0.3, 0.4}}, Box{}, Sphere{size},
+                                          Capsule{0.3, size},    hull,  squareMesh(size)};
+        return {.shape = shareShape(shapes[random_.below(shapes.size())]),
+                .sensor = random_.chance(0.15),
+                .friction = size};
+    }
+
+    /// Any but the root and the floor.
+    Node anyNode() {
+        std::vector<Node> nodes;
+        simulation_.scene().traverse([&](Node node) { nodes.push_back(node); });
+        return nodes.size() > 2 ? nodes[2 + random_.below(nodes.size() - 2)] : Node{};
+    }
+
+    void change(Node node) {
+        if (!node) return;
+        const std::optional<RigidBody> body = node.get<RigidBody>();
+        if (body && random_.chance(0.55)) return static_cast<void>(changeBody(*body));
+        const std::optional<Collider> own = node.get<Collider>();
+        const Node other = anyNode();
+        switch (random_.below(10)) {
+            case 0:
+                return node.destroy();
+            case 1:
+                return static_cast<void>(node.setPosition(place()));
+            case 2:
+                return static_cast<void>(node.createChild({.position = {0.5, 0, 0}})->add<Collider>(collider()));
+            case 3:
+                return static_cast<void>(own ? own->redefine(collider()) : Status());
+            case 4:
+                return static_cast<void>(node.setParent(random_.chance(0.5) ? other : simulation_.scene().firstRoot()));
+            case 5:
+                return static_cast<void>(node.remove<Collider>());
+            case 6:
+                return body ? static_cast<void>(node.remove<RigidBody>())
+                            : static_cast<void>(node.add<RigidBody>({.mass = 1}));
+            case 7:
+                return node.setAuthority(static_cast<Authority>(random_.below(5)));
+            case 8:
+                return static_cast<void>(node.add<PoseTarget>({place()}));
+            default:
+                return spawn(node);
+        }
+    }
+
+    Status changeBody(RigidBody body) {
+        RigidBodyDef def = body.def();
+        const Vec3 push = place();
+        switch (random_.below(9)) {
+            case 0:
+                return body.applyImpulse(push * 0.3, place());
+            case 1:
+                return body.applyForce(push * 9);
+            case 2:
+                return body.setLinearVelocity({push.x, 0, push.z});
+            case 3:
+                return body.sleep();
+            case 4:
+                return body.setType(anyType());
+            case 5:
+                return body.teleport({push});
+            case 6:
+                return simulation_.world().setGravity({0, -9 - push.y, 0});
+            case 7:
+                body.host().setAuthority(Authority::kinematic);
+                simulation_.world().markCharacter(body, push.x > -1);
+                return body.setType(BodyType::kinematicPosition);
+            default:
+                def.linearDamping = push.y;
+                def.mass = push.y;
+                def.reportEvents = push.x > 0;
+                return body.redefine(def);
+        }
+    }
+
+    Simulation& simulation_;
+    Random random_;
+};
+
+/// A floor, and a system that sways whatever is under kinematic authority, as controllers would.
+Simulation makeYard(size_t threads = 1) {
+    Scene scene;
+    scene.setWarningSink([](std::string_view) {});
+    const Node floor = *scene.createRoot()->createChild();
+    floor.add<RigidBody>({.type = BodyType::fixed}).value();
+    floor.add<Collider>(solid(squareMesh(60))).value();
+    Simulation simulation =
+        *Simulation::create(std::move(scene), {.physics = {.sleepSpeed = 0.2, .sleepTime = 0.1}, .threads = threads});
+    for (const int when : {priority::movement, priority::riding}) {
+        simulation.schedule().add(when, [&world = simulation.world()](const Step& step) {
+            const Vec3 way{step.number % 40 < 20 ? 0.01 : -0.01, 0, 0};
+            step.scene.traverse([&](Node node) {
+                if (node.authority() != Authority::kinematic) return;
+                step.scene.nodeStates().write(node.handle(), {node.position() + way, node.rotation()});
+                world.placeCharacter(node.handle(), way);
+            });
+        });
+    }
+    return simulation;
+}
+
+/// Steps, and gives one number for the state, the events and what a ray finds.
+uint64_t stepAndDigest(Simulation& simulation) {
+    simulation.step().orAbort();
+    Hasher hasher;
+    hasher.add(simulation.checksum());
+    for (const PhysicsEvent& event : simulation.world().events()) {
+        hasher.add(event.kind);
+        hasher.add(std::array{event.bodyA, event.colliderA, event.bodyB, event.colliderB});
+        hasher.addBytes(std::as_bytes(event.contacts));
+    }
+    std::vector<BodyHit> hits;
+    simulation.world().castRayAll({{-3, 0.4, -3}, {1, 0, 1}}, hits, {.includeSensors = true}).orAbort();
+    hasher.addBytes(std::as_bytes(std::span(hits)));
+    return hasher.value();
+}
+
+void meddleIn(Simulation& simulation, uint64_t seed) {
+    Meddler(simulation, seed << 32 | simulation.stepNumber()).meddle();
+}
+
+class Rewind : public testing::TestWithParam<uint64_t> {};
+
+// Each snapshot is taken just after the meddling, with the changes still pending.
+TEST_P(Rewind, AnotherFutureLeavesNoTrace) {
+    const uint64_t seed = GetParam();
+    Simulation straight = makeYard();
+    Simulation rewound = makeYard();
+    Simulation guest = makeYard();
+    Random random(seed);
+    Snapshot snapshot;
+    for (int step = 0; step < 400; ++step) {
+        meddleIn(straight, seed);
+        meddleIn(rewound, seed);
+        const uint64_t expected = stepAndDigest(straight);
+        if (random.chance(0.3)) {
+            ASSERT_TRUE(succeeds(rewound.save(snapshot)));
+            for (uint64_t count = random.below(12); count > 0; --count) {
+                meddleIn(rewound, random.bits());
+                if (count > 1) rewound.step().orAbort();
+            }
+            ASSERT_TRUE(succeeds(rewound.restore(snapshot)));
+
+            if (random.chance(0.3)) guest = makeYard();
+            ASSERT_TRUE(succeeds(guest.restore(*guest.readSnapshot(snapshot.toBytes()))));
+            ASSERT_EQ(stepAndDigest(guest), expected) << "in another world, at step " << step;
+        }
+        ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step;
+    }
+    EXPECT_GT(straight.world().surfaces().surfaceCount(), 10U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, Rewind, testing::Range<uint64_t>(1, 7));
+
+TEST(RewindRoom, ContactsFromARoomierSolverOnOtherThreadsRestore) {
+    Simulation roomy = makeYard(3);
+    const ColliderDef ball = solid(Sphere{});
+    for (int i = 0; i < 200; ++i) {
+        const Node node = *roomy.scene().firstRoot().createChild({.position = {0.001 * i, 3, 0.0001 * (i % 7)}});
+        node.add<RigidBody>().value();
+        node.add<Collider>(ball).value();
+    }
+    roomy.step().orAbort();
+    Snapshot snapshot;
+    ASSERT_TRUE(succeeds(roomy.save(snapshot)));
+    Simulation fresh = makeYard();
+    ASSERT_TRUE(succeeds(fresh.restore(snapshot)));
+    for (int step = 0; step < 3; ++step) ASSERT_EQ(stepAndDigest(fresh), stepAndDigest(roomy));
+}
+
+TEST(RewindRoom, ManyRestoresWithoutAStepDoNotWearTheSolverOut) {
+    Simulation simulation = makeYard();
+    std::array<Snapshot, 2> snapshots;
+    Meddler meddler(simulation, 1);
+    for (Snapshot& snapshot : snapshots) {
+        for (int i = 0; i < 20; ++i) meddler.spawn(simulation.scene().firstRoot());
+        simulation.step().orAbort();
+        ASSERT_TRUE(succeeds(simulation.save(snapshot)));
+    }
+    const uint64_t expected = stepAndDigest(simulation);
+    for (size_t i = 0; i < 2000; ++i) ASSERT_TRUE(succeeds(simulation.restore(snapshots[i % 2])));
+    EXPECT_EQ(stepAndDigest(simulation), expected);
+}
+
+TEST(RewindBytes, DamageAndOtherWorldsAreRefused) {
+    Rig rig;
+    rig.addFloor();
+    rig.addCrate({0, 0.5, 0}, {.reportEvents = true});
+    rig.step(3);
+    const SnapshotParticipant& participant = rig.world.snapshotParticipant();
+    std::vector<std::byte> bytes;
+    ByteWriter writer(bytes);
+    participant.save(writer);
+    ASSERT_TRUE(succeeds(participant.validate(bytes)));
+    EXPECT_TRUE(refuses(Rig({.dimension = Dimension::two}).world.snapshotParticipant().validate(bytes), "dimension"));
+    for (size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(participant.validate(std::span(bytes).first(size)));
+    bytes[bytes.size() - 40] ^= std::byte{1};
+    EXPECT_TRUE(refuses(participant.validate(bytes), "damaged"));
+    bytes[0] = std::byte{9};
+    EXPECT_TRUE(refuses(participant.validate(bytes), "version"));
+}
+
+}  // namespace
+}  // namespace surefoot
