@@ -18,6 +18,11 @@ struct EventKey {
     friend auto operator<=>(const EventKey&, const EventKey&) = default;
 };
 
+/// Its kind, and its colliders or, for sleeping and waking, its body.
+[[nodiscard]] inline EventKey keyOf(const PhysicsEvent& event) {
+    return {static_cast<uint64_t>(event.kind), event.colliderA ? event.colliderA : event.bodyA, event.colliderB};
+}
+
 struct RollbackDef {
     size_t window = 8;  ///< How many steps late an input may be: from 1 to 100,000.
     size_t lead = 600;  ///< How many steps early.
@@ -57,6 +62,7 @@ public:
 
     /// For `afterStep`: false if this was asked of the same event when the step was simulated before.
     bool isNew(const EventKey& event);
+    bool isNew(const PhysicsEvent& event) { return isNew(keyOf(event)); }
 
 private:
     struct History;
