@@ -1,12 +1,14 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <filesystem>
 
 #include "commands.hpp"
 #include "level_arguments.hpp"
 #include "messages.hpp"
 #include "surefoot/base/hash.hpp"
 #include "surefoot/document/document.hpp"
+#include "surefoot/level/level.hpp"
 #include "surefoot/motion/plane_character.hpp"
 #include "surefoot/replay/recorder.hpp"
 #include "surefoot/replay/rollback_check.hpp"
@@ -157,24 +159,41 @@ private:
     double characterSteps_ = 0;
 };
 
+/// Whether writing to `output` would replace the file at `other`, however the two are spelled.
+bool wouldReplace(const std::string& output, const std::string& other) {
+    namespace fs = std::filesystem;
+    if (output.empty() || other.empty() || output == "-" || other == "-") return false;
+    std::error_code failure;
+    if (fs::exists(output, failure) && !fs::is_regular_file(output, failure)) return false;
+    const fs::path written = fs::weakly_canonical(fs::absolute(output, failure), failure);
+    return !failure && written == fs::weakly_canonical(fs::absolute(other, failure), failure);
+}
+
 /// What is wrong with these options together, or nothing.
-std::string_view runOptionsClash(const RunOptions& options) {
+std::string runOptionsClash(const RunOptions& options) {
     if (options.scene == "-" && options.inputs == "-") return "the scene and --inputs cannot both be standard input";
-    if (!options.record.empty() && options.record != "/dev/null") {
-        if (options.record == options.trace || options.record == options.save)
-            return "--record names the same file as another output";
-        if (options.record != "-" && (options.record == options.scene || options.record == options.inputs))
-            return "--record would replace an input file";
+    if (options.record == "-" && (options.trace == "-" || options.save == "-")) {
+        return "--record cannot share standard output with another output";
     }
-    if (options.trace.empty() || options.trace == "-") return {};
-    if (options.trace == options.save) return "--trace and --save name the same file";
-    if (options.trace == options.scene || options.trace == options.inputs) return "--trace would replace an input file";
+    const std::array<std::pair<std::string, std::string>, 5> files{{{"--save", options.save},
+                                                                    {"--trace", options.trace},
+                                                                    {"--record", options.record},
+                                                                    {"--inputs", options.inputs},
+                                                                    {"the scene", options.scene}}};
+    for (size_t output = 0; output < 3; ++output) {
+        // A scene document may be saved over, since it has been read by then.
+        const size_t end = output == 0 && !isLevelFile(options.scene) ? files.size() - 1 : files.size();
+        for (size_t other = output + 1; other < end; ++other) {
+            if (!wouldReplace(files[output].second, files[other].second)) continue;
+            return files[output].first + " names the same file as " + files[other].first;
+        }
+    }
     return {};
 }
 
 Result<Exit> runScene(const RunOptions& options) {
-    if (const std::string_view clash = runOptionsClash(options); !clash.empty()) {
-        printError({"", std::string(clash)});
+    if (const std::string clash = runOptionsClash(options); !clash.empty()) {
+        printError({"", clash});
         return Exit::wrongUsage;
     }
     Result<Scene> scene = options.level.open(options.scene);

@@ -7,6 +7,7 @@
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 
+#include <array>
 #include <cstdlib>
 #include <cstring>
 #include <vector>
@@ -16,7 +17,7 @@ namespace {
 
 class BufferRecorder final : public JPH::StateRecorder {
 public:
-    void rewind() { at_ = 0; }
+    void Rewind() { at_ = 0; }  // NOLINT(readability-identifier-naming): as in Jolt's own
     void WriteBytes(const void* data, size_t size) override {
         if (at_ + size > bytes_.size()) bytes_.resize(2 * (at_ + size));
         std::memcpy(bytes_.data() + at_, data, size);
@@ -39,14 +40,17 @@ private:
 struct JoltSnapshots::Parts {
     JoltWorld world{4096};
     std::vector<JPH::Ref<JPH::CharacterVirtual>> characters;
-    JPH::StateRecorderImpl own;
-    BufferRecorder buffer;
+    /// Two kept states, and room for the present one.
+    std::array<JPH::StateRecorderImpl, 3> own;
+    std::array<BufferRecorder, 3> buffers;
+    size_t turn = 0;
 
     void save(JPH::StateRecorder& recorder) {
         world.system().SaveState(recorder);
         for (const auto& character : characters) character->SaveState(recorder);
     }
-    void restore(JPH::StateRecorder& recorder) {
+    void restore(auto& recorder) {
+        recorder.Rewind();
         if (!world.system().RestoreState(recorder)) std::abort();
         for (const auto& character : characters) character->RestoreState(recorder);
     }
@@ -74,17 +78,22 @@ void JoltSnapshots::step(double dt) {
     parts_->world.step(dt);
 }
 
+void JoltSnapshots::keep() {
+    parts_->turn ^= 1;
+    parts_->save(parts_->own[parts_->turn]);
+    parts_->save(parts_->buffers[parts_->turn]);
+}
+
 void JoltSnapshots::saveAndRestore(Recorder recorder) {
+    parts_->turn ^= 1;
     if (recorder == Recorder::own) {
-        parts_->own.Clear();
-        parts_->save(parts_->own);
-        parts_->own.Rewind();
-        parts_->restore(parts_->own);
+        parts_->own[2].Clear();
+        parts_->save(parts_->own[2]);
+        parts_->restore(parts_->own[parts_->turn]);
     } else {
-        parts_->buffer.rewind();
-        parts_->save(parts_->buffer);
-        parts_->buffer.rewind();
-        parts_->restore(parts_->buffer);
+        parts_->buffers[2].Rewind();
+        parts_->save(parts_->buffers[2]);
+        parts_->restore(parts_->buffers[parts_->turn]);
     }
 }
 

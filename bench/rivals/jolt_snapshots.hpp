@@ -17,6 +17,9 @@ public:
     ~JoltSnapshots();
 
     void step(double dt);
+    /// Keeps the present state. Call it twice.
+    void keep();
+    /// Saves the present state, then restores the two kept ones by turns.
     void saveAndRestore(Recorder recorder);
 
 private:

@@ -19,7 +19,8 @@ Error noSuchNode(std::string_view field, const std::string& id) {
 /// Applies one action to one node.
 class Actor {
 public:
-    Actor(detail::SimulationParts& parts, const std::string& id, Node node) : parts_(parts), id_(id), node_(node) {}
+    Actor(Simulation& simulation, detail::SimulationParts& parts, const std::string& id, Node node)
+        : simulation_(simulation), parts_(parts), id_(id), node_(node) {}
 
     Status operator()(const input::Spawn& spawn) const { return detail::spawnNode(parts_, id_, spawn.node); }
     Status operator()(input::Remove /*remove*/) const {
@@ -33,7 +34,9 @@ public:
         return moved ? moved : Error{"", moved.error().message};
     }
     Status operator()(const input::Detach& detach) const { return detail::detachComponent(node_, detach.type); }
-    Status operator()(const input::Attach& attach) const { return detail::attachComponent(parts_, node_, attach); }
+    Status operator()(const input::Attach& attach) const {
+        return detail::attachComponent(simulation_, parts_, node_, attach);
+    }
     Status operator()(const input::Set& set) const { return detail::setField(parts_, node_, set); }
     Status operator()(const input::Teleport& teleport) const { return node_.setPosition(teleport.position); }
 
@@ -127,6 +130,7 @@ private:
         return lacks("character controller");
     }
 
+    Simulation& simulation_;
     detail::SimulationParts& parts_;
     const std::string& id_;
     Node node_;
@@ -165,7 +169,7 @@ Status Simulation::apply(const Input& input) {
     return std::visit(
         [&]<class Action>(const Action& action) -> Status {
             if constexpr (!std::is_same_v<Action, std::monostate>) {
-                if (const Status done = Actor(*parts_, input.node, node)(canonical(action)); !done) {
+                if (const Status done = Actor(*this, *parts_, input.node, node)(canonical(action)); !done) {
                     return done.error().within(Action::key);
                 }
             }

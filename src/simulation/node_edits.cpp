@@ -5,6 +5,7 @@
 #include "scene/image.hpp"
 #include "simulation/input_values.hpp"
 #include "surefoot/document/document.hpp"
+#include "surefoot/simulation/snapshot.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -113,7 +114,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     return registered;
 }
 
-Status attachComponent(SimulationParts& parts, Node node, const input::Attach& attach) {
+Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node, const input::Attach& attach) {
     const Serializers::Entry* serializer = parts.serializers.find(attach.type);
     if (serializer == nullptr) return unknownField(attach.type, parts.serializers, false);
     if (serializer->isOn(node)) return Error{attach.type, "is on node " + quoted(node.id()) + " already"};
@@ -126,9 +127,13 @@ Status attachComponent(SimulationParts& parts, Node node, const input::Attach& a
     session.read(attach.payload, [&](Payload& payload) { add = serializer->read(payload, nullptr); });
     SUREFOOT_TRY(session.status);
     settleWorld(parts);
+    // Taking a collider off again would leave its body woken and rebuilt. Within a step there is no other way.
+    Snapshot before;
+    if (attach.type == Collider::typeName || attach.type == RigidBody::typeName)
+        static_cast<void>(simulation.save(before));
     if (const Status added = add(node); !added) return added.error().within(attach.type);
     const Status registered = parts.registerNodes(node);
-    if (!registered) {
+    if (!registered && !simulation.restore(before)) {
         detachComponent(node, attach.type).orAbort();
         settleWorld(parts);
     }

@@ -7,7 +7,7 @@
 namespace surefoot::detail {
 
 Status spawnNode(SimulationParts& parts, const std::string& id, const json::Value& spelled);
-Status attachComponent(SimulationParts& parts, Node node, const input::Attach& attach);
+Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node, const input::Attach& attach);
 Status detachComponent(Node node, std::string_view type);
 Status setField(SimulationParts& parts, Node node, const input::Set& set);
 
