@@ -7,6 +7,7 @@
 #include "level_arguments.hpp"
 #include "messages.hpp"
 #include "surefoot/base/hash.hpp"
+#include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/level/level.hpp"
 #include "surefoot/motion/plane_character.hpp"
@@ -130,7 +131,10 @@ private:
         return saved_ ? saved_->commit() : Status();
     }
 
-    [[nodiscard]] size_t characterCount() const { return simulation_.scene().components<PlaneCharacter>().size(); }
+    [[nodiscard]] size_t characterCount() const {
+        const Scene& scene = simulation_.scene();
+        return scene.components<PlaneCharacter>().size() + scene.components<SweptCharacter>().size();
+    }
 
     [[nodiscard]] std::string summary() const {
         const auto rounded = [](double number) {

@@ -5,7 +5,10 @@
 namespace surefoot::detail {
 namespace {
 
-bool holds(const FloatBox& outer, const Bounds& inner) { return contains(outer.bounds(), inner); }
+bool serves(const LevelHints& hints, const GatherScope& scope, const Bounds& region) {
+    return hints.levelStamp == scope.store->levelStamp() && hints.filter == scope.filter && hints.self == scope.self &&
+           contains(hints.region.bounds(), region);
+}
 
 void turnPoints(const std::array<Float3, 3>& axes, const TrianglePack::Points& from, TrianglePack::Points& to) {
     for (size_t axis = 0; axis < 3; ++axis) {
@@ -52,14 +55,14 @@ void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec
 
 void Gathering::gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
     LevelHints* hints = scope.hints;
-    if (hints != nullptr && hints->levelStamp == scope.store->levelStamp() && holds(hints->region, region)) {
+    if (hints != nullptr && serves(*hints, scope, region)) {
         fixed_ = std::span(hints->clusters).first(hints->count);
         if (!hints->hasRoundsOrSolids) return;
     } else {
         const FloatBox wide = FloatBox::around(merged(region, {region.low + lead, region.high + lead}));
         searchLevel(scope, wide);
         if (hints != nullptr && level_.size() <= LevelHints::capacity) {
-            *hints = {wide, scope.store->levelStamp(), static_cast<uint32_t>(level_.size())};
+            *hints = {wide, scope.store->levelStamp(), scope.filter, scope.self, static_cast<uint32_t>(level_.size())};
             std::ranges::copy(level_, hints->clusters.begin());
         } else {
             hints = nullptr;

@@ -8,15 +8,22 @@
 namespace surefoot::detail {
 
 /// The fixed clusters around where one character last was. It only ever holds a superset of what a search would find,
-/// so it saves time and cannot change a result. Replace it when the character's filter changes.
+/// so it saves time and cannot change a result.
 struct LevelHints {
-    static constexpr size_t capacity = 15;
+    static constexpr size_t capacity = 17;
 
     FloatBox region;
     uint64_t levelStamp = 0;
+    CollisionFilter filter;
+    uint64_t self = 0;
     uint32_t count = 0;
     bool hasRoundsOrSolids = false;
     std::array<const Cluster*, capacity> clusters{};
+
+    void prefetch(uint64_t presentStamp) const {
+        if (levelStamp != presentStamp) return;
+        for (uint32_t i = 0; i < count; ++i) prefetchBytes(clusters[i], sizeof(Cluster));
+    }
 };
 
 /// Which surfaces concern one character.

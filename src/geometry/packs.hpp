@@ -142,10 +142,8 @@ struct alignas(64) Cluster {
     }
 };
 
-/// Calls `visit` with the index of each set bit, lowest first.
-template <class Visit>
-[[gnu::always_inline]] inline void forEachBit(uint32_t bits, const Visit& visit) {
-    for (; bits != 0; bits &= bits - 1) visit(static_cast<size_t>(std::countr_zero(bits)));
+inline void prefetchBytes(const void* first, size_t count) {
+    for (size_t offset = 0; offset < count; offset += 64) __builtin_prefetch(static_cast<const char*>(first) + offset);
 }
 
 }  // namespace surefoot::detail

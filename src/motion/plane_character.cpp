@@ -1,5 +1,6 @@
 #include "surefoot/motion/plane_character.hpp"
 
+#include "motion/intent.hpp"
 #include "motion/stepping.hpp"
 #include "surefoot/math/trigonometry.hpp"
 
@@ -52,16 +53,10 @@ Status PlaneCharacter::setYaw(double yaw) const {
 }
 
 Status PlaneCharacter::setMoveIntent(double forward, double right) const {
-    SUREFOOT_TRY(requireFinite("forward", forward));
-    SUREFOOT_TRY(requireFinite("right", right));
-    if (const double larger = std::max(std::abs(forward), std::abs(right)); larger > 1e150) {
-        // The squares would overflow.
-        forward /= larger;
-        right /= larger;
-    }
-    const double size = std::max(1.0, std::sqrt(forward * forward + right * right));
-    state().intentForward = forward / size;
-    state().intentRight = right / size;
+    const Result<Intent> intent = clampedIntent(forward, right);
+    if (!intent) return intent.error();
+    state().intentForward = intent->forward;
+    state().intentRight = intent->right;
     return {};
 }
 

@@ -59,18 +59,10 @@ Vec3 levelVelocity(StepContext& context, const Vec3& intended, double dt) {
     return velocity + approach(state.momentum, {}, state.grounded ? feel.momentumBraking : 0, dt);
 }
 
-void takeOff(StepContext& context) {
-    if (!context.state.grounded) return;
-    leaveGround(context.settings, context.state);
-    context.report.leftGround = true;
-}
-
 void applyJump(StepContext& context, const MoverInput& input, double dt) {
     MoverState& state = context.state;
-    const bool wasGrounded = state.grounded;
-    if ((input.jump || (state.jumpBufferLeft > 0 && wasGrounded)) && tryJump(context.settings, state)) {
-        context.report.jumped = true;
-        context.report.leftGround = context.report.leftGround || wasGrounded;
+    if (input.jump || (state.jumpBufferLeft > 0 && state.grounded)) {
+        context.report.jumped = tryJump(context.settings, state) || context.report.jumped;
     }
     runDown(state.jumpBufferLeft, dt);
     runDown(state.coyoteTimeLeft, dt);
@@ -79,20 +71,6 @@ void applyJump(StepContext& context, const MoverInput& input, double dt) {
     if (ownSpeed > 0 && !input.jumpReleased) return;
     if (ownSpeed > 0) state.verticalVelocity = state.groundVelocity.y + ownSpeed * context.settings.feel.jumpCut;
     state.jumping = false;
-}
-
-void applyLaunch(StepContext& context, const Vec3& launch) {
-    MoverState& state = context.state;
-    state.momentum = planar(spatial(state.momentum) + launch);
-    if (launch.y > 0) {
-        takeOff(context);
-        // A jump pad throws as high whether it was walked onto or fallen onto.
-        state.verticalVelocity = std::max(state.verticalVelocity, 0.0) + launch.y;
-        state.coyoteTimeLeft = 0;
-        state.jumping = false;
-    } else if (!state.grounded) {
-        state.verticalVelocity += launch.y;
-    }
 }
 
 void loseSpeedInto(Vec2& velocity, const Vec3& normal) {
@@ -120,6 +98,19 @@ bool tryJump(const MoverSettings& settings, MoverState& state) {
     return true;
 }
 
+void launch(const MoverSettings& settings, MoverState& state, const Vec3& velocity) {
+    state.momentum = planar(spatial(state.momentum) + velocity);
+    if (velocity.y > 0) {
+        if (state.grounded) leaveGround(settings, state);
+        // A jump pad throws as high whether it was walked onto or fallen onto.
+        state.verticalVelocity = std::max(state.verticalVelocity, 0.0) + velocity.y;
+        state.coyoteTimeLeft = 0;
+        state.jumping = false;
+    } else if (!state.grounded) {
+        state.verticalVelocity += velocity.y;
+    }
+}
+
 void changeStance(StepContext& context, bool crouch) {
     MoverState& state = context.state;
     const MoverSettings& settings = context.settings;
@@ -138,10 +129,12 @@ void changeStance(StepContext& context, bool crouch) {
 Vec3 planMove(StepContext& context, const MoverInput& input, const math::SinCos& heading, double dt) {
     MoverState& state = context.state;
     const MoverSettings& settings = context.settings;
+    const bool wasGrounded = state.grounded;
     if (input.jump || state.jumping || state.jumpBufferLeft > 0 || state.coyoteTimeLeft > 0)
         applyJump(context, input, dt);
-    if (input.launch != Vec3{}) applyLaunch(context, input.launch);
-    if (input.displacement.y > 0) takeOff(context);
+    if (input.launch != Vec3{}) launch(settings, state, input.launch);
+    if (input.displacement.y > 0 && state.grounded) leaveGround(settings, state);
+    if (wasGrounded && !state.grounded) context.report.leftGround = true;
 
     const Vec3 velocity = levelVelocity(context, intendedVelocity(context, input, heading), dt);
     context.report.wantedVelocity = velocity + levelPart(input.displacement) / dt;

@@ -8,6 +8,8 @@ namespace surefoot::detail {
 /// Jumps if the ground, coyote time or a spare jump allows it; otherwise remembers the wish for `jumpBufferTime`.
 bool tryJump(const MoverSettings& settings, MoverState& state);
 
+void launch(const MoverSettings& settings, MoverState& state, const Vec3& velocity);
+
 /// Crouches, or stands if there is room, with the feet kept in place.
 void changeStance(StepContext& context, bool crouch);
 

@@ -38,7 +38,10 @@ public:
         return detail::attachComponent(simulation_, parts_, node_, attach);
     }
     Status operator()(const input::Set& set) const { return detail::setField(parts_, node_, set); }
-    Status operator()(const input::Teleport& teleport) const { return node_.setPosition(teleport.position); }
+    Status operator()(const input::Teleport& teleport) const {
+        if (const auto swept = node_.get<SweptCharacter>()) return swept->teleport(teleport.position);
+        return node_.setPosition(teleport.position);
+    }
 
     Status operator()(input::Ground /*ground*/) const { return on<PlaneCharacter>(&PlaneCharacter::ground); }
     Status operator()(input::Yaw yaw) const {
@@ -52,6 +55,16 @@ public:
     }
     Status operator()(input::Jump /*jump*/) const {
         return onCharacter([&](auto character) { return character.jump(); });
+    }
+    Status operator()(input::Crouch crouch) const {
+        return on<SweptCharacter>(&SweptCharacter::setCrouch, crouch.wanted);
+    }
+    Status operator()(input::ReleaseJump /*release*/) const { return on<SweptCharacter>(&SweptCharacter::releaseJump); }
+    Status operator()(const input::Translate& by) const {
+        return on<SweptCharacter>(&SweptCharacter::translate, by.displacement);
+    }
+    Status operator()(const input::Launch& launch) const {
+        return on<SweptCharacter>(&SweptCharacter::launch, launch.velocity);
     }
 
     Status operator()(const input::Velocity& set) const {
@@ -127,6 +140,7 @@ private:
 
     Status onCharacter(const auto& call) const {
         if (node_.has<PlaneCharacter>()) return on<PlaneCharacter>(call);
+        if (node_.has<SweptCharacter>()) return on<SweptCharacter>(call);
         return lacks("character controller");
     }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "surefoot/base/executor.hpp"
+#include "surefoot/character/character_system.hpp"
 #include "surefoot/document/serializers.hpp"
 #include "surefoot/scene/observer.hpp"
 #include "surefoot/simulation/simulation.hpp"
@@ -17,6 +18,7 @@ struct SimulationParts {
     Executor* executor;
     Scene scene;
     std::optional<PhysicsWorld> world;  ///< Always there, once the simulation has been created.
+    CharacterSystem characters;
     Serializers serializers;
     Schedule schedule;
 

@@ -11,6 +11,7 @@ const Serializers& builtInSerializers() {
         Serializers serializers;
         addMotionSerializers(serializers).orAbort();
         addPhysicsSerializers(serializers).orAbort();
+        addCharacterSerializers(serializers).orAbort();
         return serializers;
     }();
     return all;
@@ -20,6 +21,7 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
     : ownExecutor(def.executor == nullptr && def.threads != 1 ? makeThreadPool(def.threads) : nullptr),
       executor(ownExecutor ? ownExecutor.get() : def.executor),
       scene(std::move(taken)),
+      characters(def.simd),
       serializers(def.serializers != nullptr ? *def.serializers : builtInSerializers()),
       dt(def.dt) {
     for (const Serializers* list : {&builtInSerializers(), &std::as_const(serializers)}) {
@@ -27,7 +29,10 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
     }
 }
 
-Status detail::SimulationParts::registerNodes(Node /*top*/) { return world->refresh(); }
+Status detail::SimulationParts::registerNodes(Node /*top*/) {
+    SUREFOOT_TRY(world->refresh());
+    return characters.bind(scene, &*world);
+}
 
 Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     SUREFOOT_TRY(requirePositive("dt", def.dt));
@@ -39,6 +44,7 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     parts->world = *std::move(world);
     parts->participants.emplace("physics", &parts->world->snapshotParticipant());
     addMotionSystems(parts->schedule);
+    parts->characters.addSystems(parts->schedule);
     parts->world->addSystems(parts->schedule);
 
     Simulation simulation(std::move(parts));
@@ -53,6 +59,7 @@ Simulation::~Simulation() = default;
 
 Scene& Simulation::scene() const { return parts_->scene; }
 PhysicsWorld& Simulation::world() const { return *parts_->world; }
+const CharacterSystem& Simulation::characters() const { return parts_->characters; }
 Schedule& Simulation::schedule() const { return parts_->schedule; }
 const Serializers& Simulation::serializers() const { return parts_->serializers; }
 uint64_t Simulation::stepNumber() const { return parts_->stepNumber; }

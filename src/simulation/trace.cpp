@@ -2,6 +2,7 @@
 
 #include "simulation/input_values.hpp"
 #include "surefoot/base/hash.hpp"
+#include "surefoot/character/swept_character.hpp"
 #include "surefoot/motion/plane_character.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
@@ -17,14 +18,16 @@ void appendFooting(std::string& text, const auto& character) {
 
 void appendTracedNode(std::string& text, Node node) {
     const std::optional<PlaneCharacter> plane = node.get<PlaneCharacter>();
+    const std::optional<SweptCharacter> swept = plane ? std::nullopt : node.get<SweptCharacter>();
     std::optional<RigidBody> body = node.get<RigidBody>();
     if (body && body->type() == BodyType::fixed) body.reset();
-    if (!plane && !body) return;
+    if (!plane && !swept && !body) return;
     detail::appendKey(text, node.id());
     text += '{';
     appendMember(text, "position", node.position());
     appendMember(text, "rotation", node.rotation());
     if (plane) appendFooting(text, *plane);
+    if (swept) appendFooting(text, *swept);
     if (body) {
         appendMember(text, "linearVelocity", body->linearVelocity());
         appendMember(text, "angularVelocity", body->angularVelocity());

@@ -13,6 +13,7 @@
 
 namespace surefoot {
 
+class CharacterSystem;
 class Serializers;
 class Snapshot;
 class SnapshotParticipant;
@@ -65,6 +66,8 @@ public:
 
     [[nodiscard]] Scene& scene() const;
     [[nodiscard]] PhysicsWorld& world() const;
+    /// For the events and contacts of swept characters.
+    [[nodiscard]] const CharacterSystem& characters() const;
     /// Add your own systems here.
     [[nodiscard]] Schedule& schedule() const;
     [[nodiscard]] const Serializers& serializers() const;

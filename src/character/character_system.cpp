@@ -1,0 +1,23 @@
+#include "surefoot/character/character_system.hpp"
+
+#include "character/crowd.hpp"
+
+namespace surefoot {
+
+CharacterSystem::CharacterSystem(Simd simd) : crowd_(std::make_unique<detail::Crowd>(simd)) {}
+CharacterSystem::~CharacterSystem() = default;
+CharacterSystem::CharacterSystem(CharacterSystem&&) noexcept = default;
+CharacterSystem& CharacterSystem::operator=(CharacterSystem&&) noexcept = default;
+
+void CharacterSystem::addSystems(Schedule& schedule) {
+    schedule.add(priority::movement, [crowd = crowd_.get()](const Step& step) { crowd->walk(step); });
+    schedule.add(priority::riding, [crowd = crowd_.get()](const Step& step) { crowd->ride(step); });
+}
+
+Status CharacterSystem::bind(const Scene& scene, PhysicsWorld* world) { return crowd_->bind(scene, world); }
+
+std::span<const CharacterEvent> CharacterSystem::events() const { return crowd_->events; }
+
+std::span<const CharacterContact> CharacterSystem::contacts() const { return crowd_->contacts; }
+
+}  // namespace surefoot

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "surefoot/math/trigonometry.hpp"
+#include "surefoot/scene/node.hpp"
+
+namespace surefoot::detail {
+
+/// The frame of a character's parent, taken apart from the scene so that any thread can use it.
+struct ParentFrame {
+    Mat4 toWorld;
+    Mat4 toLocal;
+    Quat rotation;
+    double heading = 0;
+    NodeId platform;  ///< The nearest ancestor with a body. The character moves with it already, so is never carried by
+                      ///< it.
+
+    /// Nothing if the parent flattens space.
+    static std::optional<ParentFrame> of(Node parent);
+
+    /// The local rotation that stands upright in the world, at `yaw` from this frame's heading.
+    [[nodiscard]] Quat upright(double yaw) const;
+};
+
+}  // namespace surefoot::detail

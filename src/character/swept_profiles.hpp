@@ -1,0 +1,36 @@
+#pragma once
+
+#include "character/swept_parts.hpp"
+
+namespace surefoot::detail {
+
+/// Checks the settings of `def`. A run of characters with the same settings gets one profile, which keeps a crowd
+/// small.
+Result<std::shared_ptr<const SweptProfile>> profileFor(const SweptCharacterDef& def);
+
+inline bool matches(const SweptProfile& profile, const SweptCharacterDef& def) {
+    return profile.mover.settings() == def.mover && profile.push == def.push &&
+           profile.filterSpelling == def.filterSpelling;
+}
+
+inline SweptCharacterDef settingsOf(const SweptProfile& profile) {
+    return {.mover = profile.mover.settings(), .push = profile.push, .filterSpelling = profile.filterSpelling};
+}
+
+/// Calls `visit` with the name of each member of `Feel` and a pointer to it.
+void forEachFeelSetting(const auto& visit) {
+    visit("acceleration", &Feel::acceleration);
+    visit("braking", &Feel::braking);
+    visit("airAcceleration", &Feel::airAcceleration);
+    visit("momentumBraking", &Feel::momentumBraking);
+    visit("keepPlatformMomentum", &Feel::keepPlatformMomentum);
+    visit("coyoteTime", &Feel::coyoteTime);
+    visit("jumpBufferTime", &Feel::jumpBufferTime);
+    visit("jumpCut", &Feel::jumpCut);
+    visit("airJumps", &Feel::airJumps);
+    visit("crouchScale", &Feel::crouchScale);
+    visit("crouchSpeedScale", &Feel::crouchSpeedScale);
+    visit("eyeSmoothingTime", &Feel::eyeSmoothingTime);
+}
+
+}  // namespace surefoot::detail
