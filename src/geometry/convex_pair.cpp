@@ -24,7 +24,7 @@ struct Simplex {
     DifferencePoint nearest;
 };
 
-const Simplex& nearerOf(const Simplex& a, const Simplex& b) {
+Simplex nearerOf(const Simplex& a, const Simplex& b) {
     return lengthSquared(b.nearest.at) < lengthSquared(a.nearest.at) ? b : a;
 }
 
