@@ -30,7 +30,7 @@ Result<uint32_t> versionOf(const json::Value& document, uint32_t target) {
 
 Status Migrations::add(uint32_t fromVersion, Migration migration) {
     if (!migration) return Error{"migration", "must not be empty"};
-    if (byVersion_.try_emplace(fromVersion, std::move(migration)).second) return {};
+    if (byVersion_.insert({fromVersion, std::move(migration)}).second) return {};
     return Error{"fromVersion", "there is a migration from version " + std::to_string(fromVersion) + " already"};
 }
 

@@ -89,6 +89,17 @@ Result<const Serializers::Entry*> serializerOn(Node node, std::string_view type,
     return Error{"", "node " + detail::quoted(node.id()) + " has no " + detail::quoted(type) + " component"};
 }
 
+void warnOfUnsavedTypes(const Scene& scene, const Serializers& serializers) {
+    std::set<std::string_view> unsaved;
+    for (const auto& table : scene.core().tables) {
+        if (table && table->hosts.size() > table->holes && !serializers.find(table->type->name))
+            unsaved.insert(table->type->name);
+    }
+    for (const std::string_view type : unsaved) {
+        scene.warnOnce({}, "components of type " + detail::quoted(type) + " have no serializer, and are not saved");
+    }
+}
+
 /// What was unknown within a value goes when that value is replaced.
 void forgetUnknownWithin(Node node, std::string_view type, const json::Value& changes) {
     if (orNull(node.unknown())[detail::keptInPayloads][type]["within"].isNull()) return;
@@ -104,6 +115,7 @@ Result<std::string> sceneText(const Scene& scene, const Serializers& serializers
     TreeWriter writer(scene, serializers, options.maxDepth);
     const Result<json::Value> document = writer.checked(writer.envelope(), "document");
     SUREFOOT_TRY(document);
+    warnOfUnsavedTypes(scene, serializers);
     std::string text = json::toText(*document);
     if (text.size() >= options.maxBytes) {
         warn(options.warnings ? options.warnings : scene.warningSink(),

@@ -90,6 +90,13 @@ TEST_F(Documents, UpdateAComponentWhollyOrNotAtAll) {
               R"({"points":1,"armour":"light","shield":{"strength":2},"ward":"a","u":2})");
 }
 
+TEST_F(Documents, WarnOnceOfAComponentThatTheyCannotSave) {
+    const Scene scene = load(withGuard(R"({"points":1})")).value();
+    for (int save = 0; save < 2; ++save)
+        EXPECT_EQ(sceneText(scene, {}).value(), withNodes(R"({"id":"a","type":"group"})"));
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"guard\" have no serializer")));
+}
+
 TEST_F(Documents, TakeOneSerializerForAType) {
     EXPECT_TRUE(refuses(serializers.add<Guard>({guardPayload, [](Guard) { return GuardDef(); }}), "already"));
     EXPECT_TRUE(refuses(Serializers().add<Guard>({}), "needs a payload"));

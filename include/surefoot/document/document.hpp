@@ -25,7 +25,7 @@ struct DocumentOptions {
                                        const DocumentOptions& options = {}, std::string_view name = {});
 
 /// The canonical text, without a line end. Refuses what could not be loaded again, such as a tree beyond `maxDepth`.
-/// A component without a serializer is not saved.
+/// A component without a serializer is not saved, and the scene warns once of its type.
 [[nodiscard]] Result<std::string> sceneText(const Scene& scene, const Serializers& serializers,
                                             const DocumentOptions& options = {});
 /// Writes that text and a line end through an `OutputFile`.
