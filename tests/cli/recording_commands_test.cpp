@@ -74,6 +74,14 @@ TEST_F(RecordingCommands, ReplayReportsADivergenceAndRefusesDamage) {
     EXPECT_THAT(folder.names(), testing::Not(testing::Contains("t.jsonl")));
 }
 
+TEST_F(RecordingCommands, ReplaySaysWhenTheChecksumsAreAnotherReleases) {
+    const ProgramOutcome outcome =
+        shell("surefoot replay '" SUREFOOT_SOURCE_DIR "/tests/replay/version-1.sfr' --from 150 --trace -");
+    EXPECT_THAT(outcome.status, testing::AnyOf(0, 3));
+    EXPECT_THAT(outcome.err, HasSubstr("its checksums come from the simulation of release 0.0.0"));
+    EXPECT_THAT(outcome.out, testing::StartsWith("{\"step\":150,"));
+}
+
 TEST_F(RecordingCommands, ARefusedInputLeavesNoRecording) {
     folder.write("walk.jsonl", R"({"step":300,"node":"nobody","jump":true})");
     EXPECT_EQ(shell("surefoot run s.json --inputs walk.jsonl --record r.sfr").status, 1);
