@@ -15,6 +15,7 @@ void addRunCommand(CommandLine& line);
 void addFmtCommand(CommandLine& line);
 void addCheckCommand(CommandLine& line);
 void addImportCommand(CommandLine& line);
+void addAuditCommand(CommandLine& line);
 void addReplayCommand(CommandLine& line);
 void addDiffCommand(CommandLine& line);
 

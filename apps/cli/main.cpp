@@ -41,6 +41,7 @@ Exit runProgram(int count, char** arguments) {
     addFmtCommand(line);
     addCheckCommand(line);
     addImportCommand(line);
+    addAuditCommand(line);
     addReplayCommand(line);
     addDiffCommand(line);
     const Exit status = line.run(count, arguments);

@@ -1,6 +1,7 @@
 #include "surefoot/simulation/open_scene.hpp"
 
 #include "base/checks.hpp"
+#include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/level/nodes.hpp"
 #include "surefoot/level/spawn.hpp"
@@ -12,20 +13,13 @@ namespace {
 constexpr Capsule heroBody{.radius = 0.4, .halfHeight = 0.5};
 
 Status addHero(Node root, const Vec3& spawn, const HeroDef& hero) {
-    using json::Value;
-    const Value data = Value::object({{"radius", heroBody.radius},
-                                      {"halfHeight", heroBody.halfHeight},
-                                      {"moveSpeed", hero.moveSpeed},
-                                      {"jumpSpeed", hero.jumpSpeed}});
-    const Value controller = Value::object({{"type", "swept-character-controller"}, {"data", data}});
-    const Result<Node> node = readNode(root.scene(), root,
-                                       Value::object({{"id", "hero"},
-                                                      {"type", "group"},
-                                                      {"transformAuthority", "kinematic"},
-                                                      {"components", Value::array({controller})}}),
-                                       builtInSerializers());
+    const Result<Node> node = root.createChild({.id = "hero", .position = spawn, .authority = Authority::kinematic});
     SUREFOOT_TRY(node);
-    return node->setPosition(spawn);
+    SUREFOOT_TRY(node->add<SweptCharacter>({.mover = {.radius = heroBody.radius,
+                                                      .halfHeight = heroBody.halfHeight,
+                                                      .moveSpeed = hero.moveSpeed,
+                                                      .jumpSpeed = hero.jumpSpeed}}));
+    return {};
 }
 
 }  // namespace

@@ -1,0 +1,176 @@
+#include <chrono>
+#include <filesystem>
+
+#include "commands.hpp"
+#include "level_arguments.hpp"
+#include "messages.hpp"
+#include "surefoot/audit/report.hpp"
+#include "surefoot/base/files.hpp"
+#include "surefoot/json/text.hpp"
+#include "surefoot/simulation/simulation.hpp"
+
+namespace surefoot::cli {
+namespace {
+
+struct AuditArguments {
+    std::string scene, json, report, accept;
+    LevelArguments level;
+    AuditOptions audit;
+    uint64_t threads = 0;
+    double dt = SimulationDef().dt;
+};
+
+std::string tenths(double value) { return json::toText(std::round(value * 10) / 10); }
+
+/// Where the input files go: beside the JSON file, or else beside the page. Nowhere if neither is asked for.
+std::optional<std::string> inputFolderOf(const AuditArguments& arguments) {
+    const std::string& beside = arguments.json.empty() ? arguments.report : arguments.json;
+    if (beside.empty()) return {};
+    return beside.substr(0, beside.rfind('/') + 1);
+}
+
+AuditPageDef pageOf(const AuditArguments& arguments) {
+    std::string command = "surefoot run " + shellWord(arguments.scene);
+    for (const std::string& word : arguments.level.words()) command += ' ' + shellWord(word);
+    if (arguments.dt != SimulationDef().dt) command += " --dt " + json::toText(arguments.dt);
+    const std::string name = inputName(arguments.scene);
+    return {name.substr(name.rfind('/') + 1), command, inputFolderOf(arguments).value_or("")};
+}
+
+/// Everything is written before anything is put in place, so that a failure changes no earlier file.
+Status writeAuditFiles(const AuditArguments& arguments, const AuditReport& report) {
+    std::vector<OutputFile> files;
+    const auto write = [&](const std::string& path, const std::string& text) -> Status {
+        Result<OutputFile> file = OutputFile::create(path);
+        SUREFOOT_CLI_TRY(file);
+        SUREFOOT_CLI_TRY(file->write(text));
+        files.push_back(*std::move(file));
+        return files.back().flush();
+    };
+    const auto commit = [&]() -> Status {
+        for (OutputFile& file : files) SUREFOOT_CLI_TRY(file.commit());
+        files.clear();
+        return {};
+    };
+    if (!arguments.json.empty()) SUREFOOT_CLI_TRY(write(arguments.json, auditJson(report)));
+    if (!arguments.report.empty()) SUREFOOT_CLI_TRY(write(arguments.report, auditHtml(report, pageOf(arguments))));
+    const std::optional<std::string> folder = inputFolderOf(arguments);
+    const std::vector<std::string> names = inputFileNames(report);
+    constexpr size_t mostOpenFiles = 200;
+    for (size_t i = 0; folder && i < names.size(); ++i) {
+        SUREFOOT_CLI_TRY(write(*folder + names[i], report.numbered(i).inputs));
+        if (files.size() == mostOpenFiles) SUREFOOT_CLI_TRY(commit());
+    }
+    return commit();
+}
+
+void printAudit(const AuditArguments& arguments, const AuditReport& report, double seconds) {
+    const std::vector<std::string> names = inputFileNames(report);
+    const AuditPageDef page = pageOf(arguments);
+    for (size_t i = 0; i < names.size(); ++i) {
+        const Finding& finding = report.numbered(i);
+        const char* doubt = i < report.findings.size() ? "" : " (unconfirmed: something that moves may change this)";
+        printNote(std::to_string(i + 1) + ". " + describe(finding) + doubt);
+        if (!inputFolderOf(arguments)) continue;
+        printNote("   " + reproduceCommand(page, names[i], finding));
+    }
+    if (!names.empty() && !inputFolderOf(arguments)) printNote("--json or --report writes inputs that reproduce each");
+    if (report.end == AuditEnd::outOfTime) {
+        printWarning("the time budget of " + json::toText(arguments.audit.timeBudget) +
+                     " s cut the search short, so there may be more; raise it with --time-budget");
+    } else if (report.end != AuditEnd::complete) {
+        printWarning("the search was cut short at " + counted(report.places, "place") + "; check the level's scale");
+    }
+    printNote(counted(report.faultCount(), "fault") + "; reached " + tenths(100 * report.coverage()) + "% of " +
+              tenths(report.floorArea) + " m² of floor, leaving " + counted(report.unreached.size(), "area") +
+              "; played for " + tenths(report.playedSeconds / 3600) + " h in " + tenths(seconds) + " s");
+}
+
+Result<AuditReport> exploreScene(const AuditArguments& arguments) {
+    Result<Scene> scene = arguments.level.open(arguments.scene);
+    SUREFOOT_CLI_TRY(scene);
+    Result<Simulation> simulation = Simulation::create(*std::move(scene), {.dt = arguments.dt});
+    SUREFOOT_CLI_TRY(simulation);
+
+    const std::unique_ptr<Executor> threads = makeThreadPool(arguments.threads);
+    ProgressLine line("exploring");
+    AuditOptions options = arguments.audit;
+    options.executor = threads.get();
+    options.onProgress = [&](const AuditProgress& progress) {
+        line.update(progress.share, counted(progress.places, "place"));
+        return true;
+    };
+    return auditLevel(*simulation, options);
+}
+
+bool isSameFile(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
+}
+
+/// What is wrong with these arguments together, or nothing.
+std::string_view auditArgumentsClash(const AuditArguments& arguments) {
+    if (isSameFile(arguments.json, arguments.report)) return "--json and --report name the same file";
+    for (const std::string& output : {arguments.json, arguments.report}) {
+        if (output != "-" && (isSameFile(output, arguments.scene) || isSameFile(output, arguments.accept))) {
+            return "--json or --report would replace an input file";
+        }
+    }
+    return {};
+}
+
+Result<Exit> auditScene(const AuditArguments& arguments) {
+    if (const std::string_view clash = auditArgumentsClash(arguments); !clash.empty()) {
+        printError({"", std::string(clash)});
+        return Exit::wrongUsage;
+    }
+    const Result<std::vector<AcceptedFinding>> accepted =
+        arguments.accept.empty() ? std::vector<AcceptedFinding>() : loadAcceptedFindings(arguments.accept);
+    SUREFOOT_CLI_TRY(accepted);
+    // A path that cannot be written should not cost a whole search.
+    for (const std::string& output : {arguments.json, arguments.report}) {
+        std::error_code ignored;
+        if (!output.empty() && !std::filesystem::is_fifo(output, ignored)) SUREFOOT_CLI_TRY(OutputFile::create(output));
+    }
+
+    const auto start = std::chrono::steady_clock::now();
+    Result<AuditReport> report = exploreScene(arguments);
+    if (!report) return report.error().inFile(inputName(arguments.scene));
+    const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+    for (const AcceptedFinding& gone : acceptFindings(*report, *accepted)) {
+        printNote("the accepted " + std::string(kindName(gone.kind)) + " at (" + coordinatesText(gone.site) +
+                  ") was not found");
+    }
+    SUREFOOT_CLI_TRY(writeAuditFiles(arguments, *report));
+    printAudit(arguments, *report, taken.count());
+    return report->faultCount() > 0 ? Exit::found : Exit::done;
+}
+
+}  // namespace
+
+void addAuditCommand(CommandLine& line) {
+    const auto arguments = std::make_shared<AuditArguments>();
+    AuditOptions& audit = arguments->audit;
+    Command command = line.add("audit", "Play a level for hours in seconds, and find its holes and traps");
+    command.argument("SCENE", arguments->scene, "A scene document, or a level (.obj, .gltf, .glb)");
+    command.option("--node", "ID", audit.node, "The swept character to explore with, if not the first");
+    command.option("--seed", "S", audit.seed, "Another seed tries other moves");
+    command.option("--json", "FILE", arguments->json, "Write the findings, and beside them inputs that reproduce each");
+    command.option("--report", "FILE.html", arguments->report, "Write a page with a map of each floor");
+    command.option("--accept", "FILE", arguments->accept, "Tolerate the findings in this file, which --json wrote");
+    command.option("--time-budget", "SECONDS", audit.timeBudget, "Stop exploring after this long, and say so");
+    command.option("--largest-trap", "M2", audit.largestTrap, "A larger area with no way back is only one-way");
+    command.flag("--crouch", audit.crouch, "Players can crouch");
+    command.option("--threads", "N", arguments->threads, "Threads to use; all by default. Findings never vary", 0,
+                   1024);
+    command.option("--dt", "SECONDS", arguments->dt, "The length of a step");
+    arguments->level.declare(command);
+    command.notes(
+        "The exit status is 3 if there is a fall or a trap that is not accepted.\n"
+        "Examples:\n"
+        "  surefoot audit castle.glb --speed 5 --report castle.html\n"
+        "  surefoot audit scene.json --accept known.json --json out/findings.json");
+    command.onRun([arguments] { return auditScene(*arguments); });
+}
+
+}  // namespace surefoot::cli

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "surefoot/base/executor.hpp"
+#include "surefoot/base/result.hpp"
+#include "surefoot/mover/settings.hpp"
+
+namespace surefoot {
+
+class Simulation;
+
+struct AuditProgress {
+    double share = 0;   ///< An estimate of how much is done, from 0 to 1. It never falls.
+    size_t places = 0;  ///< Reached so far.
+};
+
+struct AuditOptions {
+    std::string node;              ///< The id of the swept character to explore with. Empty for the first.
+    uint64_t seed = 1;             ///< Another seed tries other moves.
+    bool crouch = false;           ///< Whether players can crouch.
+    double largestTrap = 40;       ///< In m². A larger region with no way back is `oneWay`.
+    double timeBudget = 300;       ///< For exploring, in seconds of real time. Infinity for none.
+    size_t maxPlaces = 2'000'000;  ///< Each takes about 600 bytes.
+    Executor* executor = nullptr;  ///< Borrowed. It never changes the findings.
+    /// Called often, on the caller's thread. Return false to stop early.
+    std::function<bool(const AuditProgress&)> onProgress;
+};
+
+enum class FindingKind {
+    fall,    ///< The character leaves the level.
+    trap,    ///< A small region that it can enter and cannot leave.
+    oneWay,  ///< A large region from which it cannot return to the spawn. For information.
+};
+
+/// One fault, with all its neighbours of the same kind. Positions are of the character's centre, in the world's frame.
+struct Finding {
+    FindingKind kind = FindingKind::fall;
+    Vec3 position;            ///< The last footing before a fall, or where the inputs end in a region.
+    Vec3 site;                ///< Where a fall goes over the edge; otherwise `position`.
+    std::vector<Vec3> spots;  ///< All along the edge, or all over the region.
+    double area = 0;          ///< Of a region, in m².
+    std::string nodeId;       ///< Of what the character stands on at `position`. Empty if nothing.
+    std::string nodeName;
+    std::string inputs;      ///< JSON Lines that lead there from the scene's start.
+    uint64_t steps = 0;      ///< How many steps to run them for.
+    std::vector<Vec3> path;  ///< The position after each of those steps.
+    bool accepted = false;   ///< See `acceptFindings`.
+};
+
+/// A connected piece of floor with room to stand on, which the character never reached.
+struct UnreachedFloor {
+    Vec3 position;    ///< On the floor.
+    double area = 0;  ///< In m².
+    std::string nodeId;
+    std::string nodeName;
+};
+
+/// A square of floor with room to stand on.
+struct FloorTile {
+    Vec3 centre;
+    bool reached = false;
+};
+
+/// The part of the level between two heights, as seen from above.
+struct Storey {
+    double from = -infinity;  ///< It holds the floors from this height up to the next storey's.
+    std::vector<FloorTile> tiles;
+    std::vector<std::array<Vec2, 2>> walls;  ///< Lines on X and Z.
+};
+
+enum class AuditEnd { complete, outOfTime, outOfPlaces, cancelled };
+
+struct AuditReport {
+    std::string node;  ///< The id of the character.
+    MoverSettings character;
+    Vec3 spawn;
+    uint64_t seed = 0;
+    AuditEnd end = AuditEnd::complete;  ///< If it was cut short, the findings hold but there may be more.
+    std::vector<Finding> findings;      ///< Falls, then traps, then one-way regions. The simulation reproduced each.
+    /// Found in the level as it stands at the start, but something that moves may change the outcome.
+    std::vector<Finding> unconfirmed;
+
+    double floorArea = 0;                   ///< With room to stand on, in m².
+    double reachedArea = 0;                 ///< The part of it that was reached.
+    std::vector<UnreachedFloor> unreached;  ///< Largest first, without those under 1 m².
+    double tileSize = 0;                    ///< In metres.
+    std::vector<Storey> storeys;            ///< Lowest first.
+
+    size_t places = 0;
+    double playedSeconds = 0;  ///< Simulated time.
+
+    /// The share of the floor that was reached, from 0 to 1.
+    [[nodiscard]] double coverage() const { return floorArea > 0 ? reachedArea / floorArea : 0; }
+    /// The findings, and then the unconfirmed ones, counted from 0.
+    [[nodiscard]] const Finding& numbered(size_t index) const {
+        return index < findings.size() ? findings[index] : unconfirmed[index - findings.size()];
+    }
+    /// How many falls and traps are not accepted.
+    [[nodiscard]] size_t faultCount() const;
+};
+
+/// Explores the level from where a swept character stands, with that character's settings. `simulation` must not have
+/// stepped; it is run to confirm each finding, and left as it was. Refuses a character that cannot walk or fall.
+[[nodiscard]] Result<AuditReport> auditLevel(Simulation& simulation, const AuditOptions& options = {});
+
+}  // namespace surefoot

@@ -1,0 +1,74 @@
+#include "audit/suspects.hpp"
+
+#include <algorithm>
+
+namespace surefoot::audit {
+namespace {
+
+/// How far apart the spots of one finding may be, in cells.
+constexpr double nearby = 3;
+
+void gatherFalls(const Course& course, const std::vector<Fall>& falls, std::vector<Suspect>& suspects) {
+    std::vector<Vec3> brinks;
+    brinks.reserve(falls.size());
+    for (const Fall& fall : falls) brinks.push_back(fall.brink);
+    const double reach = nearby * course.cell;
+    const double rise = 2 * course.standingHeight();
+    Groups groups(falls.size());
+    groups.joinNear(brinks, reach, rise);
+
+    // An edge that only leaps get over is crossed here and there, not all along, so those reach further.
+    std::vector<bool> sparse(falls.size());
+    for (const std::vector<uint32_t>& group : groups.list()) {
+        if (std::ranges::any_of(group, [&](uint32_t i) { return falls[i].onFoot; })) continue;
+        for (const uint32_t i : group) sparse[i] = true;
+    }
+    groups.joinNear(brinks, 3 * reach, 3 * rise, sparse);
+
+    for (const std::vector<uint32_t>& group : groups.list()) {
+        Suspect& suspect = suspects.emplace_back();
+        suspect.fall = falls[std::ranges::min(group, {}, [&](uint32_t i) { return falls[i].obscurity; })];
+        for (const uint32_t i : group) suspect.spots.push_back(brinks[i]);
+    }
+}
+
+void gatherRegions(const Course& course, const Explorer& explorer, FindingKind kind, std::vector<Suspect>& suspects) {
+    std::vector<PlaceId> places;
+    std::vector<Vec3> spots;
+    std::vector<double> areas;
+    const std::vector<Region> regions = explorer.regionsOf(kind);
+    for (const Region& region : regions) places.insert(places.end(), region.places.begin(), region.places.end());
+    Groups groups(places.size());
+    for (const Region& region : regions) {
+        const auto first = static_cast<uint32_t>(spots.size());
+        for (const PlaceId id : region.places) {
+            groups.join(first, static_cast<uint32_t>(spots.size()));
+            spots.push_back(explorer.places()[id].state.position);
+            areas.push_back(id == region.places[0] ? region.area : 0);
+        }
+    }
+    if (kind == FindingKind::trap) groups.joinNear(spots, nearby * course.cell, course.standingHeight());
+
+    for (const std::vector<uint32_t>& group : groups.list()) {
+        Suspect& suspect = suspects.emplace_back();
+        suspect.kind = kind;
+        for (const uint32_t i : group) {
+            suspect.places.push_back(places[i]);
+            suspect.spots.push_back(spots[i]);
+            suspect.area += areas[i];
+        }
+        std::ranges::sort(suspect.places);
+    }
+}
+
+}  // namespace
+
+std::vector<Suspect> gatherSuspects(const Course& course, const Explorer& explorer) {
+    std::vector<Suspect> suspects;
+    gatherFalls(course, explorer.falls(), suspects);
+    gatherRegions(course, explorer, FindingKind::trap, suspects);
+    gatherRegions(course, explorer, FindingKind::oneWay, suspects);
+    return suspects;
+}
+
+}  // namespace surefoot::audit

@@ -1,0 +1,91 @@
+#include "audit/wording.hpp"
+
+#include <algorithm>
+
+#include "json/utf8.hpp"
+#include "surefoot/audit/report.hpp"
+#include "surefoot/json/text.hpp"
+
+namespace surefoot {
+namespace audit {
+
+std::string decimal(double value, int decimals) {
+    double factor = 1;
+    while (decimals-- > 0) factor *= 10;
+    return json::toText(std::round(value * factor) / factor);
+}
+
+std::string pointText(const Vec3& point) {
+    return '(' + decimal(point.x) + ", " + decimal(point.y) + ", " + decimal(point.z) + ')';
+}
+
+std::string escaped(std::string_view text) {
+    std::string html;
+    while (!text.empty()) {
+        const json::Character character = json::firstCharacter(text);
+        if (!character.valid || json::isSurrogate(character.point) || character.point < 0x20) {
+            html += "&#xFFFD;";
+        } else if (std::string_view("<>&\"'").find(text[0]) != std::string_view::npos) {
+            html += "&#" + std::to_string(character.point) + ';';
+        } else {
+            html += text.substr(0, character.size);
+        }
+        text.remove_prefix(character.size);
+    }
+    return html;
+}
+
+Bounds extentOf(const Finding& finding) {
+    Bounds bounds{finding.site, finding.site};
+    for (const Vec3& spot : finding.spots) bounds = merged(bounds, spot);
+    return bounds;
+}
+
+std::string sizeText(const Finding& finding) {
+    if (finding.kind != FindingKind::fall) return "about " + decimal(finding.area, finding.area < 10 ? 1 : 0) + " m²";
+    const Bounds extent = extentOf(finding);
+    return "edge spans " + decimal(extent.high.x - extent.low.x, 1) + " by " +
+           decimal(extent.high.z - extent.low.z, 1) + " m";
+}
+
+std::vector<const Finding*> numberedFindings(const AuditReport& report) {
+    std::vector<const Finding*> all;
+    for (const std::vector<Finding>* list : {&report.findings, &report.unconfirmed}) {
+        for (const Finding& finding : *list) all.push_back(&finding);
+    }
+    return all;
+}
+
+}  // namespace audit
+
+std::string_view kindName(FindingKind kind) {
+    return kind == FindingKind::fall ? "fall" : kind == FindingKind::trap ? "trap" : "one-way";
+}
+
+std::vector<std::string> inputFileNames(const AuditReport& report) {
+    std::vector<std::string> names;
+    for (const Finding* finding : audit::numberedFindings(report)) {
+        names.push_back(std::string(kindName(finding->kind)) + '-' + std::to_string(names.size() + 1) + ".jsonl");
+    }
+    return names;
+}
+
+std::string describe(const Finding& finding) {
+    std::string text = std::string(kindName(finding.kind)) + " at " + audit::pointText(finding.position);
+    if (!finding.nodeId.empty()) {
+        text += " on " + json::toText(finding.nodeName.empty() ? finding.nodeId : finding.nodeName);
+    }
+    return text + ", " + audit::sizeText(finding) + (finding.accepted ? " (accepted)" : "");
+}
+
+std::string shellWord(std::string_view word) {
+    const auto isPlain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' || c == '=';
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + '\'';
+}
+
+}  // namespace surefoot
