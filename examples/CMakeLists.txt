@@ -17,3 +17,10 @@ endif()
 if(UNIX)
   surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
 endif()
+
+# The viewer's playground is built from the same pieces.
+add_library(surefoot-course STATIC course/pieces.cpp course/playground.cpp course/track.cpp)
+surefoot_configure(surefoot-course)
+target_include_directories(surefoot-course INTERFACE course)
+target_link_libraries(surefoot-course PUBLIC surefoot::surefoot)
+surefoot_add_example(course surefoot-course course/main.cpp)
