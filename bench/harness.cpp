@@ -55,13 +55,15 @@ double quantile(std::vector<double> samples, double share) {
     return samples[static_cast<size_t>(share * static_cast<double>(samples.size() - 1))];
 }
 
-std::vector<double> race(const std::vector<std::function<void()>>& contenders, int calls, int warmUp) {
+std::vector<double> race(const std::vector<std::function<void()>>& contenders, int calls, int warmUp,
+                         const std::function<void(size_t)>& prepare, decltype(cpuSeconds)* timer) {
     constexpr int turn = 10;
     std::vector<std::vector<double>> samples(contenders.size());
     for (int first = -warmUp; first < calls; first += turn) {
         for (size_t i = 0; i < contenders.size(); ++i) {
             for (int call = first; call < std::min(first + turn, calls); ++call) {
-                const double seconds = cpuSeconds(contenders[i]);
+                if (prepare) prepare(i);
+                const double seconds = timer(contenders[i]);
                 if (call >= 0) samples[i].push_back(seconds);
             }
         }

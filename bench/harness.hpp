@@ -46,7 +46,9 @@ double wallSeconds(const std::function<void()>& work);
 double quantile(std::vector<double> samples, double share);
 
 /// Calls each contender `warmUp` + `calls` times, taking turns of ten calls so that a change in the machine's speed
-/// meets all alike. Returns the median processor seconds of one call of each, warm-up aside.
-std::vector<double> race(const std::vector<std::function<void()>>& contenders, int calls = 240, int warmUp = 60);
+/// meets all alike. Returns the median processor seconds of one call of each, warm-up aside. `prepare` gets a
+/// contender's index before each of its calls, and is not timed.
+std::vector<double> race(const std::vector<std::function<void()>>& contenders, int calls = 240, int warmUp = 60,
+                         const std::function<void(size_t)>& prepare = {}, decltype(cpuSeconds)* timer = cpuSeconds);
 
 }  // namespace surefoot::bench

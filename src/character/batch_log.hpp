@@ -11,12 +11,9 @@ namespace surefoot::detail {
 template <class Item>
 class BatchLog {
 public:
-    /// Makes room, so that steps with up to `itemsEach` items do not allocate.
-    void prepare(size_t workers, size_t itemsEach) {
+    void prepare(size_t workers) {
         lanes_.resize(std::max(lanes_.size(), workers));
-        for (Lane& lane : lanes_) lane.entries.reserve(itemsEach);
-        sorted_.reserve(itemsEach);
-        spare_.reserve(itemsEach);
+        keepHeadroom(0);
     }
 
     void add(size_t worker, uint32_t row, const Item& item) { lanes_[worker].entries.push_back({row, item}); }
@@ -41,8 +38,12 @@ public:
     void drain(const auto& take) {
         flush();
         for (const Entry& entry : sorted_) take(entry.row, entry.item);
+        keepHeadroom(sorted_.size());
         sorted_.clear();
     }
+
+    /// How many items fit without allocating.
+    [[nodiscard]] size_t capacity() const { return capacity_; }
 
 private:
     struct Entry {
@@ -54,6 +55,15 @@ private:
         std::vector<Entry> entries;
     };
 
+    /// Grows well ahead of need, so that a crowd in a steady state never makes it grow.
+    void keepHeadroom(size_t count) {
+        if (2 * count > capacity_) capacity_ = 4 * count;
+        for (Lane& lane : lanes_) lane.entries.reserve(capacity_);
+        sorted_.reserve(capacity_);
+        spare_.reserve(capacity_);
+    }
+
+    size_t capacity_ = 64;
     std::vector<Lane> lanes_;
     std::vector<Entry> sorted_;
     std::vector<Entry> spare_;

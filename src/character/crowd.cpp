@@ -42,13 +42,13 @@ RowStepper Crowd::prepare(const Step& step) {
     const auto rows = step.scene.components<SweptCharacter>();
     const size_t workers = workerCount(step.executor);
     while (scratch_.size() < workers) scratch_.emplace_back(simd_);
-    const size_t room = std::bit_ceil(rows.size() + 16);
-    logs_.events.prepare(workers, room);
-    logs_.contacts.prepare(workers, 2 * room);
-    logs_.resized.prepare(workers, 16);
-    needScene_.prepare(workers, 16);
-    events.reserve(room);
-    contacts.reserve(2 * room);
+    logs_.events.prepare(workers);
+    logs_.contacts.prepare(workers);
+    logs_.resized.prepare(workers);
+    needScene_.prepare(workers);
+    // Each half of a step adds to these.
+    events.reserve(2 * logs_.events.capacity());
+    contacts.reserve(2 * logs_.contacts.capacity());
     const CollisionWorld& surfaces = world_->surfaces();
     return {rows, step.scene.nodeStates(), surfaces, surfaces.store(), step.dt, logs_, scratch_};
 }

@@ -44,7 +44,6 @@ struct GatherScope {
 class Gathering final : private TriangleSink {
 public:
     Gathering();
-    virtual ~Gathering() = default;
 
     /// `lead` is where the region is expected to go next.
     void gather(const GatherScope& scope, const Bounds& region, const Vec3& lead);

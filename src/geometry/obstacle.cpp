@@ -88,7 +88,10 @@ Proximity measureSolid(const Surface& surface, const Axis& axis) {
     const Vec3 centre = toLocal(surface.def.pose, axis.centre);
     const Vec3 up = rotate(inverse(surface.def.pose.rotation), {0, 1, 0});
     Proximity best{-infinity};
+    // Solids stand on floors, so the way out from well inside one is never through its underside.
+    const bool isSwallowed = surface.encloses(axis.centre);
     for (const Plane& plane : surface.planes) {
+        if (isSwallowed && dot(plane.normal, up) < -0.7) continue;
         const double distance =
             dot(plane.normal, centre) - plane.offset - std::abs(dot(plane.normal, up)) * axis.halfLength;
         if (distance > best.distance) best = {distance, plane.normal, {}, true};

@@ -19,7 +19,8 @@ public:
     [[nodiscard]] std::optional<double> floorBefore(double depth) const {
         if (const auto floor = floorAt(nudge_, depth)) return floor;
         // A bevelled riser is in the way of the nearer look.
-        return floorAt(levelLength(touch_.normal) * context_.reach * 0.6, depth);
+        const double underBottom = levelLength(touch_.normal) * context_.reach * 0.6;
+        return floorAt(std::max(underBottom, touch_.onFace ? runFor(depth) : 0), depth);
     }
 
     [[nodiscard]] bool hasFloorRightBefore(double depth) const { return floorAt(nudge_, depth).has_value(); }
@@ -32,12 +33,16 @@ public:
 
     /// Whether the steep face that was touched ends below `top`, as a bevel or a pipe does and a bank does not.
     [[nodiscard]] bool endsBelow(double top) const {
-        const double run = (top - touch_.point.y) * touch_.normal.y / levelLength(touch_.normal);
-        const auto beyond = look(std::min(run, 2 * context_.reach) + nudge_, top + context_.reach, touch_.point.y);
+        const auto beyond = look(runFor(top - touch_.point.y), top + context_.reach, touch_.point.y);
         return !beyond || (isWalkable(*beyond) && beyond->point.y <= top + context_.slack);
     }
 
 private:
+    /// A little more than the level distance over which the touched slope changes height by `height`.
+    [[nodiscard]] double runFor(double height) const {
+        return std::min(height * touch_.normal.y / levelLength(touch_.normal), 2 * context_.reach) + nudge_;
+    }
+
     [[nodiscard]] bool isWalkable(const Touchdown& seen) const { return seen.faceNormalY >= context_.walkableNormalY; }
 
     [[nodiscard]] std::optional<Touchdown> look(double inwardDistance, double from, double to) const {
