@@ -148,7 +148,7 @@ void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
         sortAndMergeEqual(stirred_);
     }
     beganAwake_.resize(registry_.bodies().size());
-    for (const uint32_t slot : stirred_) readBack(slot);
+    registry_.forEachToMove(stirred_, [this](uint32_t slot) { readBack(slot); });
 }
 
 void Dynamics::readBack(uint32_t slot) {

@@ -1,6 +1,7 @@
 // Making and dropping records, and moving their surfaces.
 #include "physics/registry.hpp"
 
+#include "geometry/surface_store.hpp"
 #include "physics/flat_shapes.hpp"
 #include "physics/poses.hpp"
 
@@ -19,6 +20,12 @@ SurfaceKind surfaceKindOf(SolverRole role) {
 }
 
 Pose surfacePoseOf(const Pose& body, const Pose& placement) { return placement == Pose{} ? body : body * placement; }
+
+template <class T>
+void prefetchWhole(const T* object) {
+    for (size_t offset = 0; object != nullptr && offset < sizeof(T); offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(object) + offset);
+}
 
 template <class T>
 T& provideSlot(std::vector<T>& values, uint32_t slot) {
@@ -146,6 +153,19 @@ void Registry::moveSurfaces(BodyRecord& body, const Pose& pose) {
     if (body.centred) return static_cast<void>(surfaces_.move(surfaceIdOf(body.node), pose));
     for (const NodeId id : body.colliders) {
         static_cast<void>(surfaces_.move(surfaceIdOf(id), surfacePoseOf(pose, colliders_[id.index].state.placement)));
+    }
+}
+
+void Registry::forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t)> visit) const {
+    std::array<const Surface*, 32> surfaces{};
+    for (size_t first = 0; first < slots.size(); first += surfaces.size()) {
+        const std::span batch = slots.subspan(first, std::min(surfaces.size(), slots.size() - first));
+        for (size_t i = 0; i < batch.size(); ++i)
+            surfaces[i] = surfaces_.store().find(surfaceIdOf(bodies_[batch[i]].node));
+        for (size_t i = 0; i < batch.size(); ++i) prefetchWhole(surfaces[i]);
+        for (size_t i = 0; i < batch.size(); ++i)
+            prefetchWhole(surfaces[i] != nullptr ? surfaces[i]->mesh.get() : nullptr);
+        for (const uint32_t slot : batch) visit(slot);
     }
 }
 

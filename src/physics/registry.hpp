@@ -75,7 +75,10 @@ public:
         state.pose = pose;
         if (bodies_[slot].pose != pose) moveSurfaces(bodies_[slot], pose);
     }
-    /// The same, and wakes what it leaves and what it meets.
+    /// Calls `visit`, which is about to move it, for each of many bodies. A surface is several pointers away and
+    /// seldom in the cache, so they are fetched some at a time.
+    void forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t slot)> visit) const;
+    /// Moves a body, and wakes what it leaves and what it meets.
     void teleport(uint32_t slot, const Pose& pose);
     /// `pose` as this world can give it to the body, or nothing after counting a skipped step.
     std::optional<Pose> admissible(const BodyRecord& body, const Pose& pose);

@@ -53,6 +53,9 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
     for (size_t i = 1; i < body.parts.size(); ++i) entry.furtherParts.push_back(partSurfaceOf(body.parts[i]));
     entry.body = system_->physics().GetBodyInterfaceNoLock().CreateBodyWithID(
         JPH::BodyID(slot), creationSettingsOf(body, entry.shape.whole, settings_.flat));
+    entry.body->SetFriction(entry.firstPart.friction);
+    entry.body->SetRestitution(entry.firstPart.restitution);
+    rules_.enrol(entry);
     unadded_.emplace_back(slot);
     if (body.role != SolverRole::dynamic) return;
 
@@ -77,6 +80,7 @@ void Solver::Backend::remove(uint32_t slot) {
     if (slot >= entries_.size() || entries_[slot].body == nullptr) return;
     if (!entries_[slot].body->IsInBroadPhase()) system_->add(unadded_);
     JPH::BodyInterface& interface = system_->physics().GetBodyInterfaceNoLock();
+    rules_.withdraw(entries_[slot]);
     interface.RemoveBody(JPH::BodyID(slot));
     interface.DestroyBody(JPH::BodyID(slot));
     entries_[slot] = {};

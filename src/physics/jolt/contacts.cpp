@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/EstimateCollisionResponse.h>
 
+#include <bit>
 #include <tuple>
 
 namespace surefoot::jolt {
@@ -14,6 +15,12 @@ constexpr double touchingGap = 0.005;
 /// A character is carried by what it stands on only after the step. Until then it must not hold that down.
 bool standsOn(const BodyEntry& entry, JPH::Vec3Arg towardsIt) {
     return entry.role == SolverRole::character && towardsIt.GetY() > 0.7F * towardsIt.Length();
+}
+
+bool needsAttention(const BodyEntry& entry) {
+    const auto filters = [](const PartSurface& part) { return part.filter != CollisionFilter{}; };
+    return entry.reportsContacts || entry.role == SolverRole::character || filters(entry.firstPart) ||
+           std::ranges::any_of(entry.furtherParts, filters);
 }
 
 SolverContact swapped(const SolverContact& c) {
@@ -31,10 +38,46 @@ bool comesBefore(const SolverContact& first, const SolverContact& second) {
 
 }  // namespace
 
-void ContactRules::begin(float dt) {
+void ContactRules::begin(JPH::PhysicsSystem& system, float dt) {
+    // With a listener Jolt does more for every contact, whatever the listener does.
+    system.SetContactListener(attentionCount_ > 0 ? this : nullptr);
+    system.SetCombineFriction(combinedFriction);
+    system.SetCombineRestitution(combinedRestitution);
     dt_ = dt;
     contacts_.clear();
     leaning_.clear();
+}
+
+void ContactRules::enrol(const BodyEntry& entry) {
+    entry.body->SetUserData(reinterpret_cast<uintptr_t>(this));
+    attentionCount_ += needsAttention(entry) ? 1 : 0;
+}
+
+void ContactRules::withdraw(const BodyEntry& entry) { attentionCount_ -= needsAttention(entry) ? 1 : 0; }
+
+const ContactRules& ContactRules::rulesOf(const JPH::Body& body) {
+    return *std::bit_cast<const ContactRules*>(static_cast<uintptr_t>(body.GetUserData()));
+}
+
+// Jolt asks this once for each manifold.
+float ContactRules::combinedFriction(const JPH::Body& one, const JPH::SubShapeID& onOne, const JPH::Body& two,
+                                     const JPH::SubShapeID& onTwo) {
+    const ContactRules& rules = rulesOf(one);
+    rules.headroom_.countManifold();
+    return (rules.surfaceAt(one, onOne).first + rules.surfaceAt(two, onTwo).first) / 2;
+}
+
+float ContactRules::combinedRestitution(const JPH::Body& one, const JPH::SubShapeID& onOne, const JPH::Body& two,
+                                        const JPH::SubShapeID& onTwo) {
+    const ContactRules& rules = rulesOf(one);
+    return std::max(rules.surfaceAt(one, onOne).second, rules.surfaceAt(two, onTwo).second);
+}
+
+std::pair<float, float> ContactRules::surfaceAt(const JPH::Body& body, const JPH::SubShapeID& id) const {
+    // Only bodies of one part merge their manifolds, and those hold its values themselves.
+    if (body.GetUseManifoldReduction()) return {body.GetFriction(), body.GetRestitution()};
+    const PartSurface& part = entryOf(body).partAt(id);
+    return {part.friction, part.restitution};
 }
 
 void ContactRules::finish() { std::ranges::sort(contacts_, comesBefore); }
@@ -54,14 +97,8 @@ JPH::ValidateResult ContactRules::OnContactValidate(const JPH::Body& one, const 
 
 void ContactRules::OnContactAdded(const JPH::Body& one, const JPH::Body& two, const JPH::ContactManifold& manifold,
                                   JPH::ContactSettings& settings) {
-    headroom_.countManifold();
     const BodyEntry& first = entryOf(one);
     const BodyEntry& second = entryOf(two);
-    const PartSurface& a = first.partAt(manifold.mSubShapeID1);
-    const PartSurface& b = second.partAt(manifold.mSubShapeID2);
-    settings.mCombinedFriction = (a.friction + b.friction) / 2;
-    settings.mCombinedRestitution = std::max(a.restitution, b.restitution);
-
     if (first.reportsContacts || second.reportsContacts) note(first, second, manifold, settings);
     const bool withCharacter = first.role == SolverRole::character || second.role == SolverRole::character;
     if (withCharacter && manifold.mPenetrationDepth > -touchingGap) {

@@ -44,7 +44,12 @@ public:
     ContactRules(const std::vector<BodyEntry>& entries, Headroom& headroom, bool flat)
         : entries_(entries), headroom_(headroom), flat_(flat) {}
 
-    void begin(float dt);
+    /// For each body as it comes and goes.
+    void enrol(const BodyEntry& entry);
+    void withdraw(const BodyEntry& entry);
+
+    /// Before each update.
+    void begin(JPH::PhysicsSystem& system, float dt);
     /// Puts what was noted in a fixed order.
     void finish();
 
@@ -53,6 +58,14 @@ public:
     [[nodiscard]] std::span<const JPH::BodyID> leaning() const { return leaning_; }
 
 private:
+    static const ContactRules& rulesOf(const JPH::Body& body);
+    static float combinedFriction(const JPH::Body& one, const JPH::SubShapeID& onOne, const JPH::Body& two,
+                                  const JPH::SubShapeID& onTwo);
+    static float combinedRestitution(const JPH::Body& one, const JPH::SubShapeID& onOne, const JPH::Body& two,
+                                     const JPH::SubShapeID& onTwo);
+    /// Friction and restitution.
+    [[nodiscard]] std::pair<float, float> surfaceAt(const JPH::Body& body, const JPH::SubShapeID& id) const;
+
     JPH::ValidateResult OnContactValidate(const JPH::Body& one, const JPH::Body& two, JPH::RVec3Arg baseOffset,
                                           const JPH::CollideShapeResult& hit) override;
     void OnContactAdded(const JPH::Body& one, const JPH::Body& two, const JPH::ContactManifold& manifold,
@@ -69,6 +82,7 @@ private:
     Headroom& headroom_;
     bool flat_;
     float dt_ = 0;
+    size_t attentionCount_ = 0;  ///< Bodies whose contacts must be filtered or noted.
     std::mutex mutex_;
     std::vector<SolverContact> contacts_;
     std::vector<JPH::BodyID> leaning_;

@@ -16,7 +16,6 @@ Solver::Backend::Backend(const SolverSettings& settings)
 void Solver::Backend::openSystem(const jolt::Capacity& capacity) {
     system_.reset();
     system_ = std::make_unique<jolt::System>(settings_, capacity, headroom_);
-    system_->physics().SetContactListener(&rules_);
     system_->physics().SetBodyActivationListener(this);
 }
 

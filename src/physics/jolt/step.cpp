@@ -70,7 +70,7 @@ bool Solver::Backend::update(Executor* executor) {
     jobs_.use(active.size() >= fewestForThreads ? executor : nullptr);
     const auto dt = static_cast<float>(dt_);
     headroom_.begin(physics, system_->capacity());
-    rules_.begin(dt);
+    rules_.begin(physics, dt);
     const JPH::EPhysicsUpdateError error = physics.Update(dt, 1, &system_->scratch(), &jobs_);
     undoWriter_ = nullptr;
     return error == JPH::EPhysicsUpdateError::None;
@@ -100,7 +100,6 @@ void Solver::Backend::undoUpdate() {
     }
     restoreContacts(headroom_.earlierContacts());
     stirred_.clear();
-    rules_.begin(0);
 }
 
 }  // namespace surefoot
