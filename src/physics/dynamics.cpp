@@ -1,5 +1,6 @@
 #include "physics/dynamics.hpp"
 
+#include "geometry/surface_store.hpp"
 #include "physics/poses.hpp"
 
 namespace surefoot::detail {
@@ -49,16 +50,26 @@ void Dynamics::put(const BodyRecord& body) {
     parts_.clear();
 }
 
+void Dynamics::placeDisplaced() {
+    for (const uint32_t slot : registry_.displaced()) {
+        const BodyRecord& body = registry_.bodies()[slot];
+        if (solver_ && solver_->holds(slot) && body.role != SolverRole::dynamic) solver_->place(slot, body.pose);
+    }
+    registry_.displaced().clear();
+}
+
 bool Dynamics::begin() {
     stirred_.clear();
     restChanged_.clear();
     sweeps_.clear();
     solved_ = false;
     const std::span<const BodyRecord> bodies = registry_.bodies();
+    const auto isDynamic = [&](uint32_t slot) {
+        return slot < bodies.size() && bodies[slot].role == SolverRole::dynamic;
+    };
+    placeDisplaced();
     for (const uint32_t slot : registry_.changed()) {
-        if (!solver_ || slot >= bodies.size()) continue;
-        if (bodies[slot].role == SolverRole::dynamic) registry_.remade().add(slot);
-        if (solver_->holds(slot)) solver_->place(slot, bodies[slot].pose);
+        if (isDynamic(slot)) registry_.remade().add(slot);
     }
     if (registry_.dynamics().empty()) {
         if (std::exchange(inUse_, false)) solver_->restore({}, {});
@@ -68,7 +79,7 @@ bool Dynamics::begin() {
     provideSolver();
     for (const uint32_t slot : registry_.changed()) {
         solver_->forgetContacts(slot);
-        if (slot < bodies.size() && bodies[slot].role == SolverRole::dynamic) registry_.commandFor(bodies[slot].node);
+        if (isDynamic(slot)) registry_.commandFor(bodies[slot].node);
     }
     return true;
 }
@@ -99,21 +110,24 @@ void Dynamics::applyCommand(const Command& command, double dt) {
     solver_->wake(slot, limited(finite ? velocity : Velocity{state.linearVelocity, state.angularVelocity}));
 }
 
-void Dynamics::placeNearbyCharacters(double dt) {
-    const std::span<const BodyRecord> bodies = registry_.bodies();
+void Dynamics::findNearbyCharacters(double dt) {
     nearCharacters_.clear();
-    for (auto slot = registry_.dynamics().begin(); registry_.hasCharacters() && slot != registry_.dynamics().end();
-         ++slot) {
-        if (!solver_->awake(*slot)) continue;
+    if (!registry_.hasCharacters()) return;
+    solver_->forEachAwake([&](uint32_t slot) {
         // Enough for the solver's early contacts, and for what a step adds to the body's speed.
         constexpr double margin = 0.1;
-        const BodyRecord& body = bodies[*slot];
-        const Vec3 end = body.pose.position + solver_->motionOf(*slot).velocity.linear * dt;
+        const BodyRecord& body = registry_.bodies()[slot];
+        const Vec3 end = body.pose.position + solver_->motionOf(slot).velocity.linear * dt;
         const Bounds path = grown(merged({body.pose.position, body.pose.position}, end), body.reach + margin);
-        registry_.surfaces().forEachSurface(path, [&](const SurfaceDef& surface) {
-            if (surface.kind == SurfaceKind::character) nearCharacters_.add(NodeId::fromBits(surface.owner).index);
+        registry_.surfaces().store().characters().search(FloatBox::around(path), [&](const Surface& surface) {
+            if (overlaps(surface.bounds, path)) nearCharacters_.add(NodeId::fromBits(surface.def.owner).index);
         });
-    }
+    });
+}
+
+void Dynamics::placeNearbyCharacters(double dt) {
+    const std::span<const BodyRecord> bodies = registry_.bodies();
+    findNearbyCharacters(dt);
     for (const uint32_t slot : characters_) {
         if (!nearCharacters_.contains(slot) && bodies[slot].role == SolverRole::character) solver_->remove(slot);
     }
@@ -203,13 +217,8 @@ void Dynamics::restore(std::span<const std::byte> bytes) {
     inUse_ = !bytes.empty();
     solved_ = false;
     if (inUse_) provideSolver();
-    if (solver_) {
-        for (const uint32_t slot : registry_.rewound()) {
-            if (solver_->holds(slot)) solver_->place(slot, registry_.bodies()[slot].pose);
-        }
-        solver_->restore(settledSlots(), bytes);
-    }
-    registry_.rewound().clear();
+    placeDisplaced();
+    if (solver_) solver_->restore(settledSlots(), bytes);
 }
 
 }  // namespace surefoot::detail

@@ -36,8 +36,11 @@ public:
 private:
     void provideSolver();
     void copyToSolver(uint32_t slot);
+    void placeDisplaced();
     void put(const BodyRecord& body);
     void applyCommand(const Command& command, double dt);
+    void findNearbyCharacters(double dt);
+    /// A character is in the solver only while it is near a dynamic body that is awake.
     void placeNearbyCharacters(double dt);
     void readBack(uint32_t slot);
     /// The dynamic bodies whose state the solver holds. Any others start afresh in the next step.

@@ -186,6 +186,7 @@ void Registry::teleport(uint32_t slot, const Pose& pose) {
     move(slot, stateOf(body.node), pose);
     wakeAround(body);
     changed_.add(slot);
+    if (body.role != SolverRole::dynamic) displaced_.add(slot);
 }
 
 // The solver would leave sleepers hanging where their floor was.

@@ -99,8 +99,8 @@ public:
     SlotQueue& remade() { return remade_; }
     /// Slots whose surfaces moved, came or went, while there were sensors. Their reader empties them.
     SlotQueue& shifted() { return shifted_; }
-    /// Slots of bodies that are not dynamic, and were moved by a restore. Their reader empties them.
-    SlotQueue& rewound() { return rewound_; }
+    /// Slots of bodies that are not dynamic, and were moved by a teleport or a restore. Their reader empties them.
+    SlotQueue& displaced() { return displaced_; }
     /// Touches the bodies whose colliders a system may have moved.
     void touchLooseBodies();
 
@@ -147,7 +147,8 @@ private:
         if (!sensors_.empty()) shifted_.add(slot);
     }
     void matchRestoredScene();
-    void findOutdatedColliders(SlotQueue& outdated);
+    void findOutdatedColliders();
+    void remakeRecords(std::vector<std::pair<NodeId, NodeId>>& members);
 
     Scene& scene_;
     bool flat_;
@@ -160,7 +161,7 @@ private:
     std::vector<MassRecord> masses_;
     SlotSet dynamics_, followers_, rewriters_, loose_, sensors_;
     size_t characterCount_ = 0;
-    SlotQueue remade_, shifted_, rewound_;
+    SlotQueue remade_, shifted_, displaced_;
     std::vector<uint32_t> commandOfSlot_;
     std::bitset<16> cautioned_;
     double lightest_ = infinity, heaviest_ = 0;

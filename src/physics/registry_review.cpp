@@ -21,8 +21,9 @@ bool systemsMayMove(Node node, Node end) {
     return false;
 }
 
-bool hasStartingPose(const RigidBodyDef& def, const RigidBodyState& state) {
-    return !state.startUsedUp && (def.position || def.rotation);
+/// For a static body: its place is neither authored nor mixed into the node's.
+bool isFixedToNode(Node node, const RigidBodyDef& def, const RigidBodyState& state) {
+    return node.authority() != Authority::blended && (state.startUsedUp || (!def.position && !def.rotation));
 }
 
 }  // namespace
@@ -215,7 +216,7 @@ void Registry::followNode(Node node, RigidBodyState& state) {
     const bool travels = def.type == BodyType::kinematicPosition && node.authority() != Authority::physics;
     if (wasSet && !travels) state.startUsedUp = true;
     const bool standsOnNode =
-        body.role == SolverRole::character || (body.role == SolverRole::fixed && !hasStartingPose(def, state));
+        body.role == SolverRole::character || (body.role == SolverRole::fixed && isFixedToNode(node, def, state));
     if (!standsOnNode && (!wasSet || travels)) return;
     if (const auto pose = admissible(body, standingOf(node))) teleport(body.node.index, *pose);
 }
@@ -233,8 +234,8 @@ void Registry::assignDuties(Node node, RigidBodyState& state) {
 
     bool follows = body.role == SolverRole::driven;
     if (body.role == SolverRole::fixed) {
-        follows =
-            authority != Authority::blended && !hasStartingPose(defOf(body.node), state) && systemsMayMove(node, {});
+        follows = isFixedToNode(node, defOf(body.node), state) &&
+                  systemsMayMove(authority == Authority::physics ? node.parent() : node, {});
     } else if (body.role == SolverRole::character) {
         follows = !inWorldFrame || authority != Authority::kinematic;
     }

@@ -46,7 +46,7 @@ void Registry::restore(ByteReader& bytes, bool apply) {
     if (apply) matchRestoredScene();
 }
 
-void Registry::findOutdatedColliders(SlotQueue& outdated) {
+void Registry::findOutdatedColliders() {
     const ComponentArrays<Collider> rows = scene_.components<Collider>();
     for (uint32_t slot = 0; slot < colliders_.size(); ++slot) {
         const ColliderRecord& record = colliders_[slot];
@@ -54,20 +54,20 @@ void Registry::findOutdatedColliders(SlotQueue& outdated) {
         const uint32_t row = colliderTable_.find(record.node);
         const bool stays = row != Table::noRow && rows.states[row].body == record.state.body;
         if (!stays || rows.revisions[row] != record.revision || rows.states[row] != record.state) {
-            outdated.add(record.state.body.index);
+            outdated_.add(record.state.body.index);
         }
         if (!stays) dropColliderRecord(slot);
     }
     for (size_t row = 0; row < rows.size(); ++row) {
         rows.caches[row].registry = this;
         if (rows.states[row].body && findCollider(rows.hosts[row]) == nullptr)
-            outdated.add(rows.states[row].body.index);
+            outdated_.add(rows.states[row].body.index);
     }
 }
 
 void Registry::matchRestoredScene() {
     outdated_.clear();
-    findOutdatedColliders(outdated_);
+    findOutdatedColliders();
 
     const ComponentArrays<RigidBody> rows = scene_.components<RigidBody>();
     for (uint32_t slot = 0; slot < bodies_.size(); ++slot) {
@@ -77,6 +77,7 @@ void Registry::matchRestoredScene() {
     }
     // Pairs of a body and one of its colliders, or of none so that it has an entry.
     std::vector<std::pair<NodeId, NodeId>> members;
+    sorted_.clear();
     for (size_t row = 0; row < rows.size(); ++row) {
         rows.caches[row].registry = this;
         const NodeId id = rows.hosts[row];
@@ -91,12 +92,16 @@ void Registry::matchRestoredScene() {
             continue;
         }
         enlist(id.index, state.duties);
-        if (body->pose == state.pose) continue;
-        moveSurfaces(bodies_[id.index], state.pose);
-        if (body->role != SolverRole::dynamic) rewound_.add(id.index);
+        if (body->pose != state.pose) sorted_.push_back(id.index);
     }
-    if (members.empty()) return;
+    forEachToMove(sorted_, [this](uint32_t slot) {
+        moveSurfaces(bodies_[slot], stateOf(bodies_[slot].node).pose);
+        if (bodies_[slot].role != SolverRole::dynamic) displaced_.add(slot);
+    });
+    if (!members.empty()) remakeRecords(members);
+}
 
+void Registry::remakeRecords(std::vector<std::pair<NodeId, NodeId>>& members) {
     const ComponentArrays<Collider> colliders = scene_.components<Collider>();
     for (size_t row = 0; row < colliders.size(); ++row) {
         const NodeId body = colliders.states[row].body;

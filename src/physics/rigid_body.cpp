@@ -165,7 +165,10 @@ Status RigidBody::redefine(const RigidBodyDef& def) const {
         return {};
     }
     Status status = registry->revise(host(), restarts ? startingPoseOf(def, oldState.pose) : oldState.pose);
-    if (!status) {
+    if (status) {
+        // A body that has become static, or lost its starting pose, goes to its node.
+        registry->touch(host().handle());
+    } else {
         editSettings() = oldSettings;
         state() = oldState;
     }

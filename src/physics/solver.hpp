@@ -109,7 +109,8 @@ public:
     [[nodiscard]] bool step(double dt, const Vec3& gravity, Executor* executor);
     /// The dynamic bodies that were awake at any time in the last step, in rising order.
     [[nodiscard]] std::span<const uint32_t> stirred() const;
-    [[nodiscard]] bool awake(uint32_t slot) const;
+    /// The dynamic bodies that are awake, in no fixed order.
+    void forEachAwake(FunctionRef<void(uint32_t slot)> visit) const;
     [[nodiscard]] SolverMotion motionOf(uint32_t slot) const;
     /// What bodies that report contacts touched in the last step, in a fixed order: by `a`, then by `b`.
     [[nodiscard]] std::span<const SolverContact> contacts() const;

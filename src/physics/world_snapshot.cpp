@@ -33,8 +33,11 @@ void WorldCore::write(ByteWriter& bytes, bool forHash) const {
     registry.save(bytes, forHash);
     log.save(bytes);
     const std::span<const std::byte> solver = dynamics.save();
-    bytes.write(hashBytes(solver));
-    if (!forHash) bytes.writeBlock(solver);
+    if (forHash) {
+        bytes.write(hashBytes(solver));
+    } else {
+        bytes.writeBlock(solver);
+    }
 }
 
 void WorldCore::hash(Hasher& hasher) const {
@@ -50,11 +53,9 @@ Status WorldCore::validate(std::span<const std::byte> bytes) const {
     const auto gravity = reader.read<Vec3>();
     registry.restore(reader, false);
     log.restore(reader, false);
-    // The solver checks nothing of what it is given.
-    const auto checksum = reader.read<uint64_t>();
+    // The solver checks nothing of what it is given. A snapshot's own checksum has caught accidents by now.
     const std::span<const std::byte> solver = reader.readBlock();
-    if (!reader.finished() || !isFinite(gravity) || hashBytes(solver) != checksum)
-        return Error{"physics", "is damaged"};
+    if (!reader.finished() || !isFinite(gravity)) return Error{"physics", "is damaged"};
     return solver.empty() ? Status() : Solver::checkLibrary();
 }
 
@@ -65,7 +66,6 @@ void WorldCore::restore(std::span<const std::byte> bytes) {
     settings.gravity = reader.read<Vec3>();
     registry.restore(reader, true);
     log.restore(reader, true);
-    reader.read<uint64_t>();
     dynamics.restore(reader.readBlock());
     moved.clear();
 }

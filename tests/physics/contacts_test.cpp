@@ -48,6 +48,15 @@ TEST(Contacts, EveryShapeComesToRestOnTheSurface) {
     }
 }
 
+TEST(Contacts, AHullOfMorePointsThanTheSolverKeepsHasItsWholeMass) {
+    Rig rig;
+    rig.addFloor();
+    const RigidBody ball = rig.add({0, 1, 0}, {}, solid(ConvexHull{triangulate(Sphere{}, 48).vertices}));
+    rig.step(60);
+    EXPECT_NEAR(ball.massProperties().mass, 0.5236, 0.005);
+    EXPECT_NEAR(ball.host().position().y, 0.5, 0.01);
+}
+
 TEST(Contacts, ASmallCubeKeepsItsCorners) {
     Rig rig;
     rig.addFloor();

@@ -153,6 +153,14 @@ void meddleIn(Simulation& simulation, uint64_t seed) {
     Meddler(simulation, seed << 32 | simulation.stepNumber()).meddle();
 }
 
+std::string differenceOf(const Simulation& first, const Simulation& second) {
+    std::array<Snapshot, 2> snapshots;
+    first.save(snapshots[0]).orAbort();
+    second.save(snapshots[1]).orAbort();
+    const std::optional<Difference> difference = firstDifference(snapshots[0], snapshots[1]);
+    return difference ? difference->describe() : "only in events or queries";
+}
+
 class Rewind : public testing::TestWithParam<uint64_t> {};
 
 // Each snapshot is taken just after the meddling, with the changes still pending.
@@ -179,7 +187,7 @@ TEST_P(Rewind, AnotherFutureLeavesNoTrace) {
             ASSERT_TRUE(succeeds(guest.restore(*guest.readSnapshot(snapshot.toBytes()))));
             ASSERT_EQ(stepAndDigest(guest), expected) << "in another world, at step " << step;
         }
-        ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step;
+        ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step << ": " << differenceOf(rewound, straight);
     }
     EXPECT_GT(straight.world().surfaces().surfaceCount(), 10U);
 }
@@ -216,7 +224,43 @@ TEST(RewindRoom, ManyRestoresWithoutAStepDoNotWearTheSolverOut) {
     EXPECT_EQ(stepAndDigest(simulation), expected);
 }
 
-TEST(RewindBytes, DamageAndOtherWorldsAreRefused) {
+TEST(RewindPending, ARestoreFinishesATeleportThatTheSolverHadNotHeardOf) {
+    Simulation simulation = makeYard();
+    const Node floor = simulation.scene().firstRoot().firstChild();
+    const Node crate =
+        *simulation.scene().firstRoot().createChild({.position = {0, 0.5, 0}, .authority = Authority::physics});
+    crate.add<RigidBody>().value();
+    crate.add<Collider>(solid(Box{})).value();
+    std::array<Snapshot, 2> snapshots;
+    for (Snapshot& snapshot : snapshots) {
+        simulation.step().orAbort();
+        ASSERT_TRUE(succeeds(simulation.save(snapshot)));
+        ASSERT_TRUE(succeeds(floor.setPosition({0, -5, 0})));
+    }
+    const uint64_t expected = stepAndDigest(simulation);
+    ASSERT_TRUE(succeeds(simulation.restore(snapshots[0])));
+    ASSERT_TRUE(succeeds(floor.get<RigidBody>()->teleport({{0, -5, 0}})));
+    ASSERT_TRUE(succeeds(simulation.restore(snapshots[1])));
+    ASSERT_TRUE(succeeds(floor.setPosition({0, -5, 0})));
+    EXPECT_EQ(stepAndDigest(simulation), expected);
+}
+
+TEST(RewindBytes, DamagedSolverStateIsNeverRestored) {
+    Simulation simulation = makeYard();
+    Meddler meddler(simulation, 2);
+    for (int i = 0; i < 9; ++i) meddler.spawn(simulation.scene().firstRoot());
+    simulation.step().orAbort();
+    Snapshot snapshot;
+    ASSERT_TRUE(succeeds(simulation.save(snapshot)));
+    const std::vector<std::byte> sound = snapshot.toBytes();
+    for (size_t place = 0; place < sound.size(); place += 37) {
+        std::vector<std::byte> damaged = sound;
+        damaged[place] ^= std::byte{4};
+        EXPECT_FALSE(simulation.readSnapshot(damaged)) << place;
+    }
+}
+
+TEST(RewindBytes, CutBytesAndOtherWorldsAreRefused) {
     Rig rig;
     rig.addFloor();
     rig.addCrate({0, 0.5, 0}, {.reportEvents = true});
@@ -228,8 +272,6 @@ TEST(RewindBytes, DamageAndOtherWorldsAreRefused) {
     ASSERT_TRUE(succeeds(participant.validate(bytes)));
     EXPECT_TRUE(refuses(Rig({.dimension = Dimension::two}).world.snapshotParticipant().validate(bytes), "dimension"));
     for (size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(participant.validate(std::span(bytes).first(size)));
-    bytes[bytes.size() - 40] ^= std::byte{1};
-    EXPECT_TRUE(refuses(participant.validate(bytes), "damaged"));
     bytes[0] = std::byte{9};
     EXPECT_TRUE(refuses(participant.validate(bytes), "version"));
 }

@@ -203,6 +203,18 @@ TEST(BodyAuthority, BlendingMixesTheNodeButNeverPullsTheBody) {
     EXPECT_EQ(rig.warningsOf("animationWeight"), 1);
 }
 
+TEST(BodyAuthority, ABlendedStaticBodyDoesNotCreepAfterItsNode) {
+    Rig rig;
+    const RigidBody post = rig.addCrate({}, {.type = BodyType::fixed, .animationWeight = 1});
+    ASSERT_TRUE(succeeds(post.host().add<PoseTarget>({{2, 0, 0}})));
+    post.host().setAuthority(Authority::blended);
+    rig.step();
+    post.host().setEnabled(false);
+    rig.step();
+    EXPECT_EQ(post.pose(), Pose{});
+    EXPECT_EQ(post.host().position(), (Vec3{1, 0, 0}));
+}
+
 TEST(BodyAuthority, AnAnimatedBodyCanGoLimpAtItsTargetsSpeed) {
     Rig rig(weightless);
     const RigidBody body = rig.addCrate({}, {.type = BodyType::kinematicPosition});

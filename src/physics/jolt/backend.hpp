@@ -3,6 +3,7 @@
 #include "physics/jolt/jolt.hpp"
 
 #include <Jolt/Physics/Body/BodyActivationListener.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
 
 #include "physics/jolt/contacts.hpp"
 #include "physics/jolt/jobs.hpp"
@@ -39,6 +40,9 @@ private:
     /// Moves all bodies and their state to a new system.
     void grow(const jolt::Capacity& capacity);
     void restoreContacts(std::span<const std::byte> bytes);
+    /// Jolt takes an id out of its list of free ones by searching that list, so an empty slot holds a body that is in
+    /// no tree.
+    void fillEmptySlot(uint32_t slot);
     void applyDamping(const jolt::BodyEntry& entry) const;
 
     void startDrives();
@@ -53,6 +57,7 @@ private:
     SolverSettings settings_;
     std::vector<jolt::BodyEntry> entries_;
     jolt::ShapeMaker shapes_;
+    JPH::BodyCreationSettings filler_;
     jolt::Headroom headroom_;
     jolt::ContactRules rules_;
     jolt::ExecutorJobs jobs_;

@@ -1,7 +1,5 @@
 #include "physics/jolt/backend.hpp"
 
-#include <Jolt/Physics/Body/BodyCreationSettings.h>
-
 #include <bit>
 
 namespace surefoot {
@@ -45,6 +43,8 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
         capacity.bodies = std::min(2 * std::bit_ceil(slot + 1), slotLimit);
         grow(capacity);
     }
+    if (slot < entries_.size()) system_->physics().GetBodyInterfaceNoLock().DestroyBody(JPH::BodyID(slot));
+    for (auto empty = static_cast<uint32_t>(entries_.size()); empty < slot; ++empty) fillEmptySlot(empty);
     if (slot >= entries_.size()) entries_.resize(slot + 1);
 
     jolt::BodyEntry& entry = entries_[slot];
@@ -84,6 +84,11 @@ void Solver::Backend::remove(uint32_t slot) {
     interface.RemoveBody(JPH::BodyID(slot));
     interface.DestroyBody(JPH::BodyID(slot));
     entries_[slot] = {};
+    fillEmptySlot(slot);
+}
+
+void Solver::Backend::fillEmptySlot(uint32_t slot) {
+    system_->physics().GetBodyInterfaceNoLock().CreateBodyWithID(JPH::BodyID(slot), filler_);
 }
 
 void Solver::Backend::place(uint32_t slot, const Pose& pose) {

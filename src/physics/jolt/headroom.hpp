@@ -34,7 +34,9 @@ public:
     /// The capacity under which the last update would have stayed well below half.
     [[nodiscard]] Capacity wanted() const;
     /// As they were before the last update. Only if it came near to running out.
-    [[nodiscard]] std::span<const std::byte> earlierContacts() const { return earlierContacts_; }
+    [[nodiscard]] std::span<const std::byte> earlierContacts() const {
+        return copied_ ? earlierContacts_ : std::span<const std::byte>();
+    }
 
 private:
     void count(uint32_t& unreported, std::atomic<uint64_t>& total, uint32_t room);

@@ -46,7 +46,9 @@ bool Solver::step(double dt, const Vec3& gravity, Executor* executor) { return b
 
 std::span<const uint32_t> Solver::stirred() const { return backend_->stirred_; }
 
-bool Solver::awake(uint32_t slot) const { return backend_->entries_[slot].body->IsActive(); }
+void Solver::forEachAwake(FunctionRef<void(uint32_t)> visit) const {
+    for (const JPH::BodyID& id : backend_->system_->awakeBodies()) visit(id.GetIndex());
+}
 
 SolverMotion Solver::motionOf(uint32_t slot) const {
     const JPH::Body& body = *backend_->entries_[slot].body;

@@ -9,6 +9,8 @@ constexpr JPH::EStateRecorderState allButBodies = JPH::EStateRecorderState::Glob
 
 Solver::Backend::Backend(const SolverSettings& settings)
     : settings_(settings), shapes_(settings.flat), rules_(entries_, headroom_, settings.flat) {
+    filler_.SetShape(shapes_.make({}).whole);
+    filler_.mMotionType = JPH::EMotionType::Static;
     openSystem({});
     save({}, noContacts_);
 }
@@ -36,7 +38,13 @@ void Solver::Backend::grow(const jolt::Capacity& capacity) {
         bodies().UnassignBodyIDs(ids.data(), count, loose.data());
     }
     openSystem(capacity);
-    for (size_t i = 0; i < ids.size(); ++i) bodies().AssignBodyID(loose[i], ids[i]);
+    for (uint32_t slot = 0; slot < entries_.size(); ++slot) {
+        if (entries_[slot].body == nullptr) {
+            fillEmptySlot(slot);
+        } else {
+            bodies().AssignBodyID(entries_[slot].body, JPH::BodyID(slot));
+        }
+    }
     system_->add(ids);
     restore(dynamic, state);
 }

@@ -61,8 +61,7 @@ bool Solver::Backend::update(Executor* executor) {
     undoWriter_ = &writer;
     physics.SaveState(writer, JPH::EStateRecorderState::Global);
     stirred_.clear();
-    const std::span active(physics.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
-                           physics.GetNumActiveBodies(JPH::EBodyType::RigidBody));
+    const std::span active = system_->awakeBodies();
     for (const JPH::BodyID& id : active) remember(*entries_[id.GetIndex()].body, true);
 
     // Below this, handing out jobs costs more than they take.

@@ -24,6 +24,10 @@ public:
     JPH::PhysicsSystem& physics() { return physics_; }
     JPH::TempAllocator& scratch() { return scratch_; }
     [[nodiscard]] const Capacity& capacity() const { return capacity_; }
+    [[nodiscard]] std::span<const JPH::BodyID> awakeBodies() const {
+        return {physics_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                physics_.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+    }
     /// Adds bodies to the broad phase, asleep, and empties `ids`.
     void add(std::vector<JPH::BodyID>& ids);
 
