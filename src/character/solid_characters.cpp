@@ -32,13 +32,13 @@ void SolidCharacters::review(const Scene& scene, PhysicsWorld& world) {
     const auto bodies = scene.components<RigidBody>();
     if (characters.revision == characterRevision_ && bodies.revision == bodyRevision_) return;
     characterRevision_ = characters.revision;
-    bodyRevision_ = bodies.revision;
 
     for (size_t row = 0; row < bodies.size(); ++row) {
         const Node host = scene.node(bodies.hosts[row]);
         if (!host || bodies.states[row].character == host.has<SweptCharacter>()) continue;
         world.markCharacter(*host.get<RigidBody>(), !bodies.states[row].character);
     }
+    bodyRevision_ = scene.components<RigidBody>().revision;
     solids_.clear();
     solidOfRow_.assign(characters.size(), notSolid);
     for (uint32_t row = 0; row < characters.size(); ++row) {

@@ -39,6 +39,7 @@ public:
     void touch(NodeId node) { touched_.push_back(node); }
     /// For a registered body whose settings, or whose colliders', have just changed. A refusal changes nothing.
     Status revise(Node node, const Pose& pose);
+    void markCharacter(RigidBody body, bool character);
 
     // Records.
 

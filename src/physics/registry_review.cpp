@@ -177,6 +177,17 @@ Status Registry::revise(Node node, const Pose& pose) {
     return {};
 }
 
+void Registry::markCharacter(RigidBody body, bool character) {
+    if (body.state().character == character) return;
+    const bool registered = body.simulated();
+    body.state().character = character;
+    // Whoever keeps track of bodies by their revisions must see this, also when a restore undoes it.
+    static_cast<void>(body.editSettings());
+    if (body.type() != BodyType::kinematicPosition) return;
+    body.state().linearVelocity = body.state().angularVelocity = {};
+    if (registered) static_cast<void>(revise(body.host(), body.state().pose));
+}
+
 Status Registry::admit(Node node, const Pose& pose) {
     const NodeId id = node.handle();
     SUREFOOT_TRY(checkBody(node.get<RigidBody>()->def(), pose, placed_, flat_));

@@ -84,9 +84,7 @@ void Registry::matchRestoredScene() {
         RigidBodyState& state = rows.states[row];
         if (!id || !state.registered) continue;
         const BodyRecord* body = find(id);
-        const bool character = state.character && rows.settings[row].type == BodyType::kinematicPosition;
-        if (body == nullptr || body->revision != rows.revisions[row] || outdated_.contains(id.index) ||
-            (body->role == SolverRole::character) != character) {
+        if (body == nullptr || body->revision != rows.revisions[row] || outdated_.contains(id.index)) {
             outdated_.add(id.index);
             members.emplace_back(id, NodeId{});
             continue;

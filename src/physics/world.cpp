@@ -86,12 +86,7 @@ std::optional<Collider> PhysicsWorld::colliderOf(SurfaceId id) const {
 
 std::span<const NodeId> PhysicsWorld::movedBodies() const { return core_->moved; }
 
-void PhysicsWorld::markCharacter(RigidBody body, bool character) {
-    RigidBodyState& state = core_->registry.stateOf(body.host().handle());
-    if (std::exchange(state.character, character) == character || body.type() != BodyType::kinematicPosition) return;
-    state.linearVelocity = state.angularVelocity = {};
-    if (body.simulated()) static_cast<void>(core_->registry.revise(body.host(), state.pose));
-}
+void PhysicsWorld::markCharacter(RigidBody body, bool character) { core_->registry.markCharacter(body, character); }
 
 void PhysicsWorld::placeCharacter(NodeId node, const Vec3& groundVelocity) {
     detail::Registry& registry = core_->registry;
