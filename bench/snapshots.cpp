@@ -92,14 +92,19 @@ void raceRewind(Report& report) {
     for (uint64_t step = 0; step < 60; ++step) rollback.advance().orAbort();
     stepTimes(plain, 60);
 
+    // Both time the same eight steps, since those of settling crates cost more than later ones. One more step before
+    // them brings each side into the processor's caches.
     std::vector<double> plainSeconds, rewindSeconds;
-    for (int frame = 0; frame < 120; ++frame) {
+    for (int round = 0; round < 60; ++round) {
         const Input late{"walker0", input::Turn{0.01}};
+        stepTimes(plain, 1);
+        plain.apply(late).orAbort();
+        plainSeconds.push_back(cpuSeconds([&] { stepTimes(plain, rewindDepth); }));
+        while (rewound.stepNumber() < plain.stepNumber()) rollback.advance().orAbort();
         rollback.setInputs(rollback.oldestStep(), 0, {&late, 1}).orAbort();
         rewindSeconds.push_back(cpuSeconds([&] { rollback.catchUp().value(); }));
-        rollback.advance().orAbort();
-        plainSeconds.push_back(cpuSeconds([&] { stepTimes(plain, rewindDepth); }));
     }
+    report.atMost("64 characters, 200 crates: states that differ", plain.checksum() != rewound.checksum(), "", 0);
     const double rewind = quantile(rewindSeconds, 0.5);
     report.figure("64 characters, 200 crates: rewind of 8 steps", rewind * 1e6, "us");
     report.atMost("64 characters, 200 crates: rewind against 8 plain steps", rewind / quantile(plainSeconds, 0.5),

@@ -1,5 +1,8 @@
 // What each input does.
 
+#include <algorithm>
+#include <bit>
+
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "document/payload_session.hpp"
@@ -13,7 +16,11 @@ namespace surefoot {
 namespace {
 
 Error noSuchNode(std::string_view field, const std::string& id) {
-    return {std::string(field), id.empty() ? "is missing" : "there is no node with the id " + detail::quoted(id)};
+    if (id.empty()) return {std::string(field), "is missing"};
+    const bool accented = std::ranges::any_of(id, [](unsigned char letter) { return letter >= 0x80; });
+    return {std::string(field),
+            "there is no node with the id " + detail::quoted(id) +
+                (accented ? " (ids must match byte for byte, even in how accents are composed)" : "")};
 }
 
 /// Applies one action to one node.
@@ -117,8 +124,6 @@ public:
         const Status done = handler->second(node_, command.data);
         return done ? done : done.error().within(command.name);
     }
-
-    Status operator()(const auto& /*action*/) const { return lacks("component that takes it"); }
 
 private:
     [[nodiscard]] Error lacks(std::string_view what) const {

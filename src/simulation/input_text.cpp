@@ -121,6 +121,12 @@ Error unknownInputKey(std::string_view key) {
     return detail::unknownWord(key, "a key of an input", known);
 }
 
+/// As the first line of pretty-printed JSON does.
+bool opensLongerValue(std::string_view line) {
+    const size_t first = line.find_first_not_of(" \t\r");
+    return line[first] == '[' || (line[first] == '{' && first == line.find_last_not_of(" \t\r"));
+}
+
 /// Reads lines one after another. Its errors have a column, if they have any place.
 class InputReader {
 public:
@@ -128,6 +134,9 @@ public:
 
     Status read(std::string_view text, size_t lineNumber) {
         const Result<json::Value> line = json::parse(text);
+        if (!line && opensLongerValue(text)) {
+            return Error{"", "inputs are JSON Lines: one whole object on each line, with no array around them"};
+        }
         if (!line) return line.error();
         if (!line->isObject()) return json::placed(detail::wrongKind(*line, "one JSON object a line"), text, *line);
         if (const Status read = readStep(*line); !read) {

@@ -105,7 +105,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     const std::shared_ptr<const TreeImage> before = shareTree(store);
     const Result<Node> node = readNode(parts.scene, parts.scene.firstRoot(), named, parts.serializers);
     if (!node) return node.error();
-    const Status registered = parts.registerNodes(*node);
+    const Status registered = parts.refresh();
     if (!registered) {
         node->destroy();
         settleWorld(parts);
@@ -132,7 +132,7 @@ Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node
     if (attach.type == Collider::typeName || attach.type == RigidBody::typeName)
         static_cast<void>(simulation.save(before));
     if (const Status added = add(node); !added) return added.error().within(attach.type);
-    const Status registered = parts.registerNodes(node);
+    const Status registered = parts.refresh();
     if (!registered && !simulation.restore(before)) {
         detachComponent(node, attach.type).orAbort();
         settleWorld(parts);

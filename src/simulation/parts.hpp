@@ -33,7 +33,7 @@ struct SimulationParts {
     std::map<std::string, TrackedData, std::less<>> tracked;
     std::map<std::string, SnapshotParticipant*, std::less<>> participants;
 
-    Status registerNodes(Node top);
+    Status refresh();
 };
 
 }  // namespace surefoot::detail

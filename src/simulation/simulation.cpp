@@ -29,7 +29,7 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
     }
 }
 
-Status detail::SimulationParts::registerNodes(Node /*top*/) {
+Status detail::SimulationParts::refresh() {
     SUREFOOT_TRY(world->refresh());
     return characters.bind(scene, &*world);
 }
@@ -48,7 +48,7 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     parts->world->addSystems(parts->schedule);
 
     Simulation simulation(std::move(parts));
-    for (const Node root : simulation.scene().roots()) SUREFOOT_TRY(simulation.registerNodes(root));
+    SUREFOOT_TRY(simulation.refresh());
     return simulation;
 }
 
@@ -67,10 +67,9 @@ double Simulation::time() const { return parts_->time; }
 double Simulation::dt() const { return parts_->dt; }
 FrameClock& Simulation::clock() const { return parts_->clock; }
 
-Status Simulation::registerNodes(Node top) {
-    if (!top || &top.scene() != &scene()) return Error{"top", "is not a node of this simulation"};
+Status Simulation::refresh() {
     const StandardFloatMode floatMode;
-    return parts_->registerNodes(top);
+    return parts_->refresh();
 }
 
 Status Simulation::step() {

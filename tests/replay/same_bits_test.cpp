@@ -22,7 +22,16 @@ uint64_t hashOfEvents(const Simulation& simulation) {
         hasher.add(event.relativeVelocity);
         hasher.add(event.impulse);
     }
+    for (const CharacterEvent& event : simulation.characters().events()) {
+        hasher.add(keyOf(event));
+        hasher.add(event.amount);
+    }
     return hasher.value();
+}
+
+void forEachEvent(const Simulation& simulation, const auto& visit) {
+    for (const PhysicsEvent& event : simulation.world().events()) visit(event);
+    for (const CharacterEvent& event : simulation.characters().events()) visit(event);
 }
 
 /// A game that is played once, with every input on time.
@@ -38,9 +47,8 @@ struct StraightRun {
             states.push_back(snapshotOf(simulation));
             checksums.push_back(simulation.checksum());
             eventHashes.push_back(hashOfEvents(simulation));
-            for (const PhysicsEvent& event : simulation.world().events()) {
-                events.insert({simulation.stepNumber(), keyOf(event)});
-            }
+            forEachEvent(simulation,
+                         [&](const auto& event) { events.insert({simulation.stepNumber(), keyOf(event)}); });
         }
         EXPECT_GT(accepted, 20);
         EXPECT_GT(events.size(), 100U);
@@ -69,9 +77,9 @@ TEST_P(SameBits, AfterLateInputsWrongGuessesAndRewinds) {
         const uint64_t step = simulation.stepNumber();
         checksums[step] = simulation.checksum();
         eventHashes[step] = hashOfEvents(simulation);
-        for (const PhysicsEvent& event : simulation.world().events()) {
+        forEachEvent(simulation, [&](const auto& event) {
             if (rollback->isNew(event)) standing.insert({step, keyOf(event)});
-        }
+        });
     };
     rollback = *Rollback::create(
         simulation, {.window = 8,

@@ -52,6 +52,8 @@ TEST(InputText, RefusalsNameThePlaceAndTheField) {
     EXPECT_TRUE(refuses(second(R"({"step":2,"moveTo":{"duration":1}})"), "moveTo.position: is missing"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"moveTo":{"time":1}})"), "\"time\" is not one of its keys"));
     EXPECT_TRUE(refuses(second("[1]"), "one JSON object a line"));
+    EXPECT_TRUE(refuses(second("[\n{}]"), "JSON Lines"));
+    EXPECT_TRUE(refuses(second(" {\n}"), "JSON Lines"));
     EXPECT_EQ(second(R"({"step":2,})").error().line, 2U);
 }
 

@@ -215,6 +215,21 @@ TEST_F(Snapshots, WrongBytesWithARightChecksumNeverGiveABrokenTree) {
     }
 }
 
+TEST(StoredSnapshot, OfVersionOneStillRestores) {
+    const std::string bytes = *readFile(SUREFOOT_SOURCE_DIR "/tests/simulation/data/version-1.snapshot");
+    Simulation simulation = simulationOf("");
+    simulation.scene().registerComponent<Pouch>();
+    const Result<Snapshot> read = simulation.readSnapshot(std::as_bytes(std::span{bytes}));
+    ASSERT_TRUE(succeeds(read));
+    ASSERT_TRUE(succeeds(simulation.restore(*read)));
+    const Node hero = simulation.scene().find("hero");
+    EXPECT_EQ(simulation.stepNumber(), 3U);
+    EXPECT_EQ(hero.get<PlaneCharacter>()->verticalVelocity(), 4 - 9.81 / 60 - 9.81 / 60 - 9.81 / 60);
+    EXPECT_EQ(*hero.metadata(), jsonOf(R"({"team":"red"})"));
+    EXPECT_EQ(hero.get<Pouch>()->state().coins, 3);
+    EXPECT_EQ(typeName(*hero.get<Pouch>()->settings().shape), "box");
+}
+
 TEST(SnapshotsOfManyNodes, RestoreInAnyOrderAfterSpawnsRemovalsAndEdits) {
     Simulation simulation = simulationOf("");
     Scene& scene = simulation.scene();

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "surefoot/character/character_system.hpp"
 #include "surefoot/simulation/input.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
@@ -21,6 +22,10 @@ struct EventKey {
 /// Its kind, and its colliders or, for sleeping and waking, its body.
 [[nodiscard]] inline EventKey keyOf(const PhysicsEvent& event) {
     return {static_cast<uint64_t>(event.kind), event.colliderA ? event.colliderA : event.bodyA, event.colliderB};
+}
+
+[[nodiscard]] inline EventKey keyOf(const CharacterEvent& event) {
+    return {128 + static_cast<uint64_t>(event.kind), event.character, {}};
 }
 
 struct RollbackDef {
@@ -63,6 +68,7 @@ public:
     /// For `afterStep`: false if this was asked of the same event when the step was simulated before.
     bool isNew(const EventKey& event);
     bool isNew(const PhysicsEvent& event) { return isNew(keyOf(event)); }
+    bool isNew(const CharacterEvent& event) { return isNew(keyOf(event)); }
 
 private:
     struct History;

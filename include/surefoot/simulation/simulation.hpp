@@ -71,8 +71,9 @@ public:
     /// Add your own systems here.
     [[nodiscard]] Schedule& schedule() const;
     [[nodiscard]] const Serializers& serializers() const;
-    /// Does what `create` did for a node that was made later, and its descendants, skipping what is registered.
-    Status registerNodes(Node top);
+    /// Takes in bodies, colliders and characters that were added to the scene later, and refuses what `create` would.
+    /// The next step takes them in too, but can only warn.
+    Status refresh();
 
     // Stepping.
 
