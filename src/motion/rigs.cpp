@@ -1,5 +1,6 @@
 #include "surefoot/motion/rigs.hpp"
 
+#include "motion/rig_parts.hpp"
 #include "motion/stepping.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/scene/scene.hpp"
@@ -13,24 +14,6 @@ static void describe(Fields& fields, FollowSpring& spring) {
 }
 
 namespace {
-
-Status requireTarget(const RigTarget& target) {
-    const Vec3* point = std::get_if<Vec3>(&target);
-    return point ? requireFinite("target", *point) : Status();
-}
-
-Node targetNodeOf(const RigTarget& target, Node host) {
-    const NodeId* handle = std::get_if<NodeId>(&target);
-    return handle ? host.scene().node(*handle) : Node();
-}
-
-/// The pose that puts the origin of `node` at a point in the world.
-std::optional<Pose> poseAtWorldPoint(Node node, const Vec3& point) {
-    const std::optional<Mat4> toParent = inverse(node.parentMatrix());
-    if (!toParent) return std::nullopt;
-    const Vec3 pivotShift = composeMatrix({{}, node.rotation()}, node.scale(), node.pivot()).column(3);
-    return Pose{transformPoint(*toParent, point) - pivotShift, node.rotation()};
-}
 
 Vec3 worldOffsetOf(const FollowRigDef& def, Node host) {
     const Node target = targetNodeOf(def.target, host);

@@ -1,6 +1,7 @@
 #include "surefoot/document/serializers.hpp"
 
 #include "base/checks.hpp"
+#include "motion/rig_parts.hpp"
 #include "surefoot/motion/kinematic_controller.hpp"
 #include "surefoot/motion/motion.hpp"
 #include "surefoot/motion/plane_character.hpp"
@@ -45,18 +46,6 @@ void kinematicPayload(Payload& payload, KinematicControllerDef& def) {
     payload.optional("move", def.move, commandPayload<Vec3>);
     payload.optional("turn", def.turn, commandPayload<Quat>);
     payload.optional("path", def.path, pathPayload);
-}
-
-void targetKeys(Payload& payload, RigTarget& target) {
-    std::optional<Vec3> point;
-    std::optional<NodeId> node;
-    if (std::holds_alternative<Vec3>(target)) point = std::get<Vec3>(target);
-    if (std::holds_alternative<NodeId>(target)) node = std::get<NodeId>(target);
-    payload.exclusive("target", "targetNode");
-    payload.optional("target", point);
-    payload.optional("targetNode", node);
-    if (point) target = *point;
-    if (node) target = *node;
 }
 
 void pitchLimitKeys(Payload& payload, auto& def) {

@@ -1,5 +1,6 @@
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "character/camera_guard_system.hpp"
 #include "simulation/parts.hpp"
 #include "surefoot/motion/systems.hpp"
 #include "surefoot/physics/serializers.hpp"
@@ -12,6 +13,7 @@ const Serializers& builtInSerializers() {
         addMotionSerializers(serializers).orAbort();
         addPhysicsSerializers(serializers).orAbort();
         addCharacterSerializers(serializers).orAbort();
+        addCameraGuardSerializer(serializers).orAbort();
         return serializers;
     }();
     return all;
@@ -46,6 +48,7 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     addMotionSystems(parts->schedule);
     parts->characters.addSystems(parts->schedule);
     parts->world->addSystems(parts->schedule);
+    addCameraGuardSystem(parts->schedule, *parts->world);
 
     Simulation simulation(std::move(parts));
     SUREFOOT_TRY(simulation.refresh());
