@@ -116,7 +116,7 @@ std::vector<UnreachedFloor> patchesOf(std::vector<Sample> samples, std::span<con
     centres.reserve(samples.size());
     for (const Sample& sample : samples) centres.push_back(sample.tile.centre);
     Groups groups(samples.size());
-    groups.joinNear(centres, 1.5 * size, 1.5 * size);
+    groups.joinNear(centres, 1.5 * size, [&](uint32_t /*tile*/, double rise) { return std::abs(rise) <= 1.5 * size; });
 
     std::vector<UnreachedFloor> patches;
     for (const std::vector<uint32_t>& group : groups.list()) {

@@ -18,14 +18,13 @@ void Groups::join(uint32_t a, uint32_t b) {
     leaders_[std::max(a, b)] = std::min(a, b);
 }
 
-void Groups::joinNear(std::span<const Vec3> points, double reach, double rise, const std::vector<bool>& eager) {
+void Groups::joinNear(std::span<const Vec3> points, double reach, FunctionRef<bool(uint32_t, double rise)> belong) {
     PointGrid grid(reach);
     for (uint32_t i = 0; i < points.size(); ++i) grid.add(points[i], i);
     for (uint32_t i = 0; i < points.size(); ++i) {
-        if (!eager.empty() && !eager[i]) continue;
         grid.forEachAround(points[i], [&](uint32_t other) {
             const Vec3 apart = points[other] - points[i];
-            if (std::abs(apart.y) <= rise && length({apart.x, 0, apart.z}) <= reach) join(i, other);
+            if (length({apart.x, 0, apart.z}) <= reach && belong(i, apart.y)) join(i, other);
         });
     }
 }

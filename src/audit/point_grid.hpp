@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/random.hpp"
+#include "surefoot/base/function_ref.hpp"
 #include "surefoot/math/vector.hpp"
 
 namespace surefoot::audit {
@@ -59,9 +60,9 @@ public:
     explicit Groups(size_t count);
 
     void join(uint32_t a, uint32_t b);
-    /// Joins points that are within `reach` of each other horizontally and `rise` vertically, if `eager` holds for
-    /// either. No `eager` means all.
-    void joinNear(std::span<const Vec3> points, double reach, double rise, const std::vector<bool>& eager = {});
+    /// Joins points that are within `reach` of each other horizontally, if `belong` holds for the number of either and
+    /// the height of the other above it.
+    void joinNear(std::span<const Vec3> points, double reach, FunctionRef<bool(uint32_t, double rise)> belong);
     /// Each in rising order, and ordered by their first members.
     [[nodiscard]] std::vector<std::vector<uint32_t>> list();
 

@@ -10,12 +10,18 @@ constexpr double nearby = 3;
 
 void gatherFalls(const Course& course, const std::vector<Fall>& falls, std::vector<Suspect>& suspects) {
     std::vector<Vec3> brinks;
-    brinks.reserve(falls.size());
-    for (const Fall& fall : falls) brinks.push_back(fall.brink);
+    std::vector<double> headroom;
+    for (const Fall& fall : falls) {
+        brinks.push_back(fall.brink);
+        const std::optional<Vec3> roof = course.firstHit(fall.brink, {0, 1, 0});
+        headroom.push_back(roof ? roof->y - fall.brink.y : infinity);
+    }
     const double reach = nearby * course.cell;
-    const double rise = 2 * course.standingHeight();
+    const double tall = 2 * course.standingHeight();
     Groups groups(falls.size());
-    groups.joinNear(brinks, reach, rise);
+    // A drop from a balcony straight into a hole belongs to that hole, but a window above another is its own fault.
+    groups.joinNear(brinks, reach,
+                    [&](uint32_t i, double rise) { return rise >= 0 && rise <= std::max(tall, headroom[i]); });
 
     // An edge that only leaps get over is crossed here and there, not all along, so those reach further.
     std::vector<bool> sparse(falls.size());
@@ -23,7 +29,8 @@ void gatherFalls(const Course& course, const std::vector<Fall>& falls, std::vect
         if (std::ranges::any_of(group, [&](uint32_t i) { return falls[i].onFoot; })) continue;
         for (const uint32_t i : group) sparse[i] = true;
     }
-    groups.joinNear(brinks, 3 * reach, 3 * rise, sparse);
+    groups.joinNear(brinks, 3 * reach,
+                    [&](uint32_t i, double rise) { return sparse[i] && std::abs(rise) <= 3 * tall; });
 
     for (const std::vector<uint32_t>& group : groups.list()) {
         Suspect& suspect = suspects.emplace_back();
@@ -47,7 +54,8 @@ void gatherRegions(const Course& course, const Explorer& explorer, FindingKind k
             areas.push_back(id == region.places[0] ? region.area : 0);
         }
     }
-    if (kind == FindingKind::trap) groups.joinNear(spots, nearby * course.cell, course.standingHeight());
+    const auto level = [&](uint32_t /*spot*/, double rise) { return std::abs(rise) <= course.standingHeight(); };
+    if (kind == FindingKind::trap) groups.joinNear(spots, nearby * course.cell, level);
 
     for (const std::vector<uint32_t>& group : groups.list()) {
         Suspect& suspect = suspects.emplace_back();

@@ -36,6 +36,12 @@ uint32_t Course::stepsFor(double distance, double pace) const {
                                 : std::sqrt(2 * distance / acceleration));
 }
 
+std::optional<Vec3> Course::firstHit(const Vec3& from, const Vec3& direction) const {
+    const SurfaceQuery query{.filter = settings().filter, .ignoreOwners = {&surroundings.self, 1}};
+    const auto hit = castRay(*surroundings.world, {from, direction}, query);
+    return hit && *hit ? std::optional((*hit)->point) : std::nullopt;
+}
+
 Vec3 Course::upright(const MoverState& state) const {
     return state.position + Vec3{0, settings().halfHeight - mover.halfHeight(state), 0};
 }
@@ -147,13 +153,12 @@ void Walker::fallOn(Trip& trip) {
 }
 
 Vec3 Walker::brink(const Trip& trip) const {
-    const SurfaceQuery query{.filter = course_.settings().filter, .ignoreOwners = {&course_.surroundings.self, 1}};
     Vec3 tried{infinity, 0, 0};
     for (size_t i = flight_.size(); i-- > 0;) {
         if (levelDistance(flight_[i], tried) < course_.cell / 2) continue;
         tried = flight_[i];
-        const auto hit = castRay(*course_.surroundings.world, {tried, {0, -1, 0}}, query);
-        if (hit && *hit) return (*hit)->point + Vec3{0, course_.standingHeight(), 0};
+        if (const auto floor = course_.firstHit(tried, {0, -1, 0}))
+            return *floor + Vec3{0, course_.standingHeight(), 0};
     }
     return trip.footing;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "surefoot/mover/mover.hpp"
@@ -17,6 +18,8 @@ struct Course {
     /// How many steps it takes to walk `distance` from rest.
     [[nodiscard]] uint32_t stepsFor(double distance, double pace) const;
     [[nodiscard]] double standingHeight() const { return settings().halfHeight + settings().radius; }
+    /// Where a ray first meets something that the character can touch.
+    [[nodiscard]] std::optional<Vec3> firstHit(const Vec3& from, const Vec3& direction) const;
     /// Where the centre would be if it stood up.
     [[nodiscard]] Vec3 upright(const MoverState& state) const;
 

@@ -44,6 +44,7 @@ Bounds extentOf(const Finding& finding) {
 std::string sizeText(const Finding& finding) {
     if (finding.kind != FindingKind::fall) return "about " + decimal(finding.area, finding.area < 10 ? 1 : 0) + " m²";
     const Bounds extent = extentOf(finding);
+    if (length(extent.high - extent.low) < 0.2) return "at one spot";
     return "edge spans " + decimal(extent.high.x - extent.low.x, 1) + " by " +
            decimal(extent.high.z - extent.low.z, 1) + " m";
 }

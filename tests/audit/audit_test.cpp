@@ -35,6 +35,13 @@ TEST(Audit, FindsAWallThatOnlyAJumpClears) {
     EXPECT_EQ(kindsOf(auditOf(sceneWithHero(level, nearCorner, {.moveSpeed = 5, .jumpSpeed = 0}))), "");
 }
 
+TEST(Audit, ADropFromABalconyBelongsToTheHoleBelow) {
+    Level level;
+    addRoom(level, {0, 0, 0}, {8, 8, 8}, {{3, 0, 3}, {5, 0, 5}});
+    addFloor(level, {0, 4, 0}, {3.5, 0, 8});
+    EXPECT_EQ(kindsOf(auditOf(sceneWithHero(level, {1, 5, 1}))), "fall one-way");
+}
+
 TEST(Audit, ASpawnOverNothingIsAFall) {
     const AuditReport report = auditOf(sceneWithHero(roomWithPit(2, 2), {-9, 1, 0}));
     ASSERT_EQ(kindsOf(report), "fall");
