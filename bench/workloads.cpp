@@ -124,11 +124,16 @@ Workload crowdWorkload() {
     return crowd;
 }
 
-Result<Workload> levelWorkload(const std::string& argument) {
+Result<Level> loadNamedLevel(const std::string& argument) {
     const size_t colon = argument.rfind(':');
     const std::string path = argument.substr(0, colon);
     const double scale = colon == std::string::npos ? 1 : std::strtod(argument.c_str() + colon + 1, nullptr);
-    Result<Level> level = loadLevel(path, {.scale = scale, .merge = true});
+    return loadLevel(path, {.scale = scale, .merge = true});
+}
+
+Result<Workload> levelWorkload(const std::string& argument) {
+    const std::string path = argument.substr(0, argument.rfind(':'));
+    Result<Level> level = loadNamedLevel(argument);
     if (!level) return level.error();
     const Result<Vec3> spawn = findSpawn(*level);
     if (!spawn) return spawn.error().inFile(path);

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/level/level.hpp"
 #include "surefoot/mover/settings.hpp"
 
 namespace surefoot::bench {
@@ -45,5 +46,7 @@ Workload denseWorkload();
 Workload crowdWorkload();
 /// `argument` is FILE or FILE:SCALE.
 Result<Workload> levelWorkload(const std::string& argument);
+/// The level that FILE or FILE:SCALE names, as one mesh.
+Result<Level> loadNamedLevel(const std::string& argument);
 
 }  // namespace surefoot::bench

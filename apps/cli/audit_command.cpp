@@ -26,7 +26,9 @@ std::string tenths(double value) { return json::toText(std::round(value * 10) / 
 std::optional<std::string> inputFolderOf(const AuditArguments& arguments) {
     const std::string& beside = arguments.json.empty() ? arguments.report : arguments.json;
     if (beside.empty()) return {};
-    return beside.substr(0, beside.rfind('/') + 1);
+    const std::string folder = beside.substr(0, beside.rfind('/') + 1);
+    // A stream has no folder of its own.
+    return folder == "/dev/" || folder.ends_with("/fd/") ? "" : folder;
 }
 
 AuditPageDef pageOf(const AuditArguments& arguments) {

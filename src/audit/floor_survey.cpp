@@ -10,7 +10,7 @@
 namespace surefoot::audit {
 namespace {
 
-constexpr double mostCrossings = 2e6;
+constexpr double mostCrossings = 1e6;
 
 /// Where the vertical line through a tile's centre meets a face.
 struct Crossing {
