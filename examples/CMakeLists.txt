@@ -14,6 +14,10 @@ if(SUREFOOT_BUILD_TESTS)
   enable_testing()
 endif()
 
+surefoot_add_example(game-loop surefoot::mover game_loop.cpp)
+surefoot_add_example(save-and-resume surefoot::surefoot save_and_resume.cpp)
+surefoot_add_example(rollback-server surefoot::surefoot rollback_server.cpp)
+
 if(UNIX)
   surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
 endif()
