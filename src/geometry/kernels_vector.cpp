@@ -3,7 +3,9 @@
 
 // Packs have eight lanes, so wider and scalable vectors would gain nothing.
 #ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSSE3 | HWY_ALL_SVE | HWY_NEON_BF16 | HWY_RVV)
+// Better targets have lower bits. They go by range, since older releases of Highway lack some of their names.
+#define SUREFOOT_BEYOND_NEON (HWY_NEON - (2LL << HWY_HIGHEST_TARGET_BIT_X86))
+#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSSE3 | SUREFOOT_BEYOND_NEON | HWY_RVV)
 #endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/kernels_vector.cpp"
@@ -40,8 +42,8 @@ SUREFOOT_KERNEL uint32_t bitsOf(Mask mask) {
     hn::StoreMaskBits(Tag(), mask, bits.data());
     return bits[0];
 }
-SUREFOOT_KERNEL float leastOf(Floats value) { return hn::ReduceMin(Tag(), value); }
-SUREFOOT_KERNEL float greatestOf(Floats value) { return hn::ReduceMax(Tag(), value); }
+SUREFOOT_KERNEL float leastOf(Floats value) { return hn::GetLane(hn::MinOfLanes(Tag(), value)); }
+SUREFOOT_KERNEL float greatestOf(Floats value) { return hn::GetLane(hn::MaxOfLanes(Tag(), value)); }
 SUREFOOT_KERNEL float laneOf(Floats value, size_t lane) {
     alignas(32) Lanes lanes;
     store(value, lanes.data());
