@@ -26,3 +26,6 @@ foreach(folder ${folders})
   set_tests_properties(${folder} PROPERTIES TIMEOUT 600)
   include(${folder}/needs.cmake OPTIONAL)
 endforeach()
+
+add_subdirectory(bits)
+add_subdirectory(compiled)

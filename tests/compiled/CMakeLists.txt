@@ -1,0 +1,43 @@
+# Tests that pass by compiling, with nothing but the public headers and without exceptions.
+function(surefoot_add_compile_test name)
+  add_library(test-${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_compile_features(test-${name} PRIVATE cxx_std_20)
+  target_compile_options(test-${name} PRIVATE -O0 -g0 -fno-exceptions)
+  target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  set_target_properties(test-${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target test-${name} --parallel 1)
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK build-folder)
+endfunction()
+
+# Writes a source file, unless it is already so, and appends it to `sources`.
+function(surefoot_generate_source name code)
+  string(MAKE_C_IDENTIFIER ${name} name)
+  file(CONFIGURE OUTPUT ${name}.cpp CONTENT "@code@" @ONLY)
+  set(sources ${sources} ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp PARENT_SCOPE)
+endfunction()
+
+# Each public header, alone.
+set(sources "")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
+foreach(header ${headers})
+  surefoot_generate_source(${header} "#include <${header}>\n")
+endforeach()
+surefoot_add_compile_test(headers ${sources})
+target_compile_options(test-headers PRIVATE -Wall -Wextra -Wpedantic -Werror)
+
+# Each block of C++ in the manual.
+set(sources "")
+file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page README.md ${pages})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/${page} rest)
+  set(block 0)
+  while(rest MATCHES "```cpp\r?\n(.*)")
+    set(rest "${CMAKE_MATCH_1}")
+    string(FIND "${rest}" "```" length)
+    string(SUBSTRING "${rest}" 0 ${length} code)
+    math(EXPR block "${block} + 1")
+    surefoot_generate_source(${page}-block-${block} "${code}")
+  endwhile()
+endforeach()
+surefoot_add_compile_test(manual ${sources})
