@@ -6,6 +6,10 @@ function(surefoot_configure target)
   if(PROJECT_IS_TOP_LEVEL)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                              -Wno-missing-field-initializers $<$<BOOL:${SUREFOOT_WERROR}>:-Werror>)
+  else()
+    # Inlined into a consumer's function at link time, our arithmetic would follow that function's flags.
+    target_compile_options(${target} PRIVATE -fno-lto)
+    set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP POSITION_INDEPENDENT_CODE ON)
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)

@@ -28,8 +28,5 @@ target_include_directories(surefoot SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(surefoot PUBLIC surefoot::mover PRIVATE simdjson::simdjson zstd::libzstd)
 
 # Folders with dependencies of their own.
-foreach(folder physics/jolt level)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(physics/jolt)
+add_subdirectory(level)
