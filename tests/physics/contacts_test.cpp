@@ -248,6 +248,7 @@ std::vector<Vec3> floodOutcome(Executor* executor, const std::function<void(Rig&
     rig.executor = executor;
     rig.addStatic({0, -0.5, 0}, solid(Box{{500, 0.5, 500}}));
     std::vector<RigidBody> bodies;
+    bodies.reserve(104);
     for (int i = 0; i < 4; ++i) bodies.push_back(rig.addCrate({-9 + 0.1 * i, 0.5 + i, -9}));
     const ColliderDef foot = solid(Sphere{0.1});
     for (int i = 0; i < 100; ++i) {
@@ -259,6 +260,7 @@ std::vector<Vec3> floodOutcome(Executor* executor, const std::function<void(Rig&
     rig.step(20);
     EXPECT_EQ(rig.world.skippedSteps(), 0U);
     std::vector<Vec3> places;
+    places.reserve(bodies.size());
     for (const RigidBody& body : bodies) places.push_back(body.host().position());
     return places;
 }

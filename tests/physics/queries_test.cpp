@@ -7,6 +7,7 @@ constexpr PhysicsSettings flatWorld{.dimension = Dimension::two};
 
 std::vector<NodeId> collidersOf(const std::vector<BodyHit>& hits) {
     std::vector<NodeId> colliders;
+    colliders.reserve(hits.size());
     for (const BodyHit& hit : hits) colliders.push_back(hit.collider);
     return colliders;
 }

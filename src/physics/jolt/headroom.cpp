@@ -44,7 +44,7 @@ void Headroom::countManifold() {
 void Headroom::count(uint32_t& unreported, std::atomic<uint64_t>& total, uint32_t room) {
     if (++unreported < countBatch) return;
     unreported = 0;
-    if ((total += countBatch) <= room / 2 || copied_.exchange(true)) return;
+    if (total.fetch_add(countBatch) + countBatch <= room / 2 || copied_.exchange(true)) return;
     StateWriter writer(earlierContacts_);
     system_->SaveState(writer, JPH::EStateRecorderState::Contacts);
 }

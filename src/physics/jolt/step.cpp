@@ -53,8 +53,10 @@ bool Solver::Backend::update(Executor* executor) {
     JPH::PhysicsSystem& physics = system_->physics();
     system_->add(unadded_);
     startDrives();
+    // An update with nothing awake forgets all contacts anyway, and must leave no marks for a restore to meet.
     for (const uint32_t slot : forgetful_) {
-        if (entries_[slot].body != nullptr) bodies().InvalidateContactCache(JPH::BodyID(slot));
+        if (entries_[slot].body != nullptr && !system_->awakeBodies().empty())
+            bodies().InvalidateContactCache(JPH::BodyID(slot));
     }
 
     jolt::StateWriter writer(beforeUpdate_);
