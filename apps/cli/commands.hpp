@@ -18,5 +18,7 @@ void addImportCommand(CommandLine& line);
 void addAuditCommand(CommandLine& line);
 void addReplayCommand(CommandLine& line);
 void addDiffCommand(CommandLine& line);
+/// It hands the program's own `arguments` on to the viewer.
+void addPlayCommand(CommandLine& line, char** arguments);
 
 }  // namespace surefoot::cli

@@ -52,7 +52,11 @@ void LevelArguments::declare(Command& command) {
         "--spawn", "X,Y,Z", [this](const std::string& text) { return takeSpawn(text); },
         "For a level: centre the character `hero` here, in metres after scaling; auto finds open floor");
     command.option(
-        "--speed", "M/S", [this](const std::string& text) { return takeSpeed(text, hero_.moveSpeed); },
+        "--speed", "M/S",
+        [this](const std::string& text) {
+            givesSpeed_ = true;
+            return takeSpeed(text, hero_.moveSpeed);
+        },
         "For a level: the hero's walking speed (1)");
     command.option(
         "--jump-speed", "M/S", [this](const std::string& text) { return takeSpeed(text, hero_.jumpSpeed); },

@@ -14,6 +14,7 @@ public:
     [[nodiscard]] const HeroDef& hero() const { return hero_; }
     /// Whether `--spawn` or another option of the hero's was given.
     [[nodiscard]] bool asksForHero() const { return asksForHero_; }
+    [[nodiscard]] bool givesSpeed() const { return givesSpeed_; }
     /// The options that differ from the defaults, as words for another command.
     [[nodiscard]] std::vector<std::string> words() const;
     /// `openScene` with these options. Refuses them for a scene document, on which they would have no effect.
@@ -26,7 +27,7 @@ private:
     LevelOptions level_;
     std::string up_ = "y";
     HeroDef hero_;
-    bool asksForHero_ = false;
+    bool asksForHero_ = false, givesSpeed_ = false;
 };
 
 /// "1.5, 0.9, -2", rounded to millimetres.

@@ -1,0 +1,53 @@
+#include "logic/camera.hpp"
+
+#include <algorithm>
+
+#include "surefoot/character/camera_guard.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+double headingAsDrawn(const Session& session) { return headingOf(poseOf(session.matrixOf(session.hero())).rotation); }
+
+}  // namespace
+
+void Camera::aimAt(const Session& session) {
+    if (session.hero()) {
+        yaw = headingAsDrawn(session);
+    } else if (const Bounds& bounds = session.bounds(); !isEmpty(bounds)) {
+        flyingFocus_ = centreOf(bounds);
+        distance = std::max(distance, 0.6 * length(bounds.high - bounds.low));
+    }
+}
+
+void Camera::turn(const Wish& wish) {
+    yaw -= wish.look.x;
+    pitch = std::clamp(pitch + wish.look.y, -defaultPitchLimit, defaultPitchLimit);
+    distance = std::clamp(distance * wish.zoom, 1.0, 2000.0);
+}
+
+Quat Camera::rotation() const { return rotationAbout({0, 1, 0}, yaw) * rotationAbout({1, 0, 0}, pitch); }
+
+View Camera::fly(const Wish& wish, double elapsed) {
+    const Vec3 way{wish.move.x, (wish.jump ? 1.0 : 0.0) - (wish.crouch ? 1.0 : 0.0), -wish.move.y};
+    flyingFocus_ += rotate(rotationAbout({0, 1, 0}, yaw), way) * (std::max(distance, 8.0) * elapsed);
+    return {{flyingFocus_ + rotate(rotation(), {0, 0, distance}), rotation()}, flyingFocus_, distance};
+}
+
+View Camera::follow(const Session& session, const Wish& wish, double elapsed) {
+    if (!session.hero()) return fly(wish, elapsed);
+    const Vec3 focus = flyingFocus_ = session.eye();
+    if (firstPerson) {
+        if (!session.live() && !session.player().atEnd() && !session.paused()) yaw = headingAsDrawn(session);
+        return {{focus, rotation()}, focus, 0, true};
+    }
+    const MoverSettings hero = session.settings().value_or(MoverSettings());
+    const Vec3 back = rotate(rotation(), {0, 0, 1});
+    const Result<double> clear = cameraClearance(session.simulation().world().surfaces(), focus,
+                                                 focus + back * distance, 0.6 * hero.radius, {.filter = hero.filter});
+    const double returnSpeed = 2.5 * distance;
+    reach_ = std::min(clear ? *clear : distance, reach_ + returnSpeed * elapsed);
+    return {{focus + back * reach_, rotation()}, focus, reach_, reach_ < 2 * hero.radius};
+}
+
+}  // namespace surefoot::viewer

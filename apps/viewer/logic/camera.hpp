@@ -1,0 +1,36 @@
+#pragma once
+
+#include "logic/session.hpp"
+
+namespace surefoot::viewer {
+
+/// What a frame is seen from.
+struct View {
+    Pose pose;            ///< It looks along its -Z.
+    Vec3 focus;           ///< What shadows should be sharp around.
+    double reach = 0;     ///< From the camera to the focus, in metres.
+    bool inHero = false;  ///< The hero would fill the picture.
+};
+
+/// Follows the hero in first or third person, or flies if there is none. It moves in every frame and is no part of the
+/// simulation, so that looking around is immediate even while paused.
+class Camera {
+public:
+    double yaw = 0, pitch = -0.35;  ///< In radians, left of -Z and above level.
+    double distance = 6;            ///< In third person, where no wall is in the way.
+    bool firstPerson = false;
+
+    /// Faces the way that the hero does, or moves to the middle of the level.
+    void aimAt(const Session& session);
+    void turn(const Wish& wish);
+    [[nodiscard]] View follow(const Session& session, const Wish& wish, double elapsed);
+
+private:
+    [[nodiscard]] Quat rotation() const;
+    [[nodiscard]] View fly(const Wish& wish, double elapsed);
+
+    Vec3 flyingFocus_;
+    double reach_ = infinity;
+};
+
+}  // namespace surefoot::viewer

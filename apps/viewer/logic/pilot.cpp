@@ -1,0 +1,50 @@
+#include "logic/pilot.hpp"
+
+#include "surefoot/character/swept_character.hpp"
+#include "surefoot/motion/plane_character.hpp"
+
+namespace surefoot::viewer {
+
+void Pilot::listen(const Wish& wish, double heading, bool strafes) {
+    if (wish.jump != wish_.jump) {
+        jumpPressed_ = jumpPressed_ || wish.jump;
+        jumpReleased_ = !wish.jump;
+    }
+    wish_ = wish;
+    heading_ = heading;
+    strafes_ = strafes;
+}
+
+void Pilot::forget() {
+    jumpPressed_ = jumpReleased_ = false;
+    crouchSent_.reset();
+}
+
+void Pilot::steerWalk(const auto& character, std::vector<Input>& inputs) const {
+    const Node hero = character.host();
+    const auto [right, forward] = wish_.move;
+    if (strafes_ || wish_.move != Vec2{}) {
+        const double heading = strafes_ ? heading_ : heading_ + std::atan2(-right, forward);
+        const double yaw = heading - headingOf(poseOf(hero.parentMatrix()).rotation);
+        if (yaw != character.yaw()) inputs.push_back({hero.id(), input::Yaw{yaw}});
+    }
+    const input::Move move = strafes_ ? input::Move{forward, right} : input::Move{std::hypot(forward, right), 0};
+    if (std::hypot(move.forward - character.intentForward(), move.right - character.intentRight()) > 1e-9) {
+        inputs.push_back({hero.id(), move});
+    }
+    if (jumpPressed_) inputs.push_back({hero.id(), input::Jump{}});
+}
+
+void Pilot::steer(Node hero, std::vector<Input>& inputs) {
+    if (const auto swept = hero.get<SweptCharacter>()) {
+        steerWalk(*swept, inputs);
+        if (jumpReleased_) inputs.push_back({hero.id(), input::ReleaseJump{}});
+        if (crouchSent_ != wish_.crouch) inputs.push_back({hero.id(), input::Crouch{wish_.crouch}});
+    } else if (const auto plane = hero.get<PlaneCharacter>()) {
+        steerWalk(*plane, inputs);
+    }
+    forget();
+    crouchSent_ = wish_.crouch;
+}
+
+}  // namespace surefoot::viewer

@@ -1,0 +1,151 @@
+#include "window.hpp"
+
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+
+#include <array>
+
+#include "gl.hpp"
+
+namespace surefoot::viewer {
+namespace {
+
+Error windowFailure(const std::string& what) {
+    const char* cause = nullptr;
+    glfwGetError(&cause);
+    return {"", what + (cause ? " (" + std::string(cause) + ")" : "") +
+                    ". `surefoot run` simulates with no window, and `xvfb-run` lends a display for --screenshot"};
+}
+
+void styleWidgets(float scale) {
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowRounding = 6;
+    style.FrameRounding = style.GrabRounding = 3;
+    style.WindowBorderSize = 0;
+    style.Colors[ImGuiCol_WindowBg] = {0.08F, 0.09F, 0.12F, 0.88F};
+    style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgActive];
+    style.ScaleAllSizes(scale);
+    style.FontSizeBase = 14;
+    style.FontScaleDpi = scale;
+    ImGui::GetIO().Fonts->AddFontDefaultVector();
+}
+
+/// A press that is over before the frame begins counts too.
+bool isHeld(ImGuiKey key) { return ImGui::IsKeyDown(key) || ImGui::IsKeyPressed(key, false); }
+double axisOfKeys(ImGuiKey less, ImGuiKey more) { return (isHeld(more) ? 1 : 0) - (isHeld(less) ? 1 : 0); }
+
+void readKeyboard(Devices& devices) {
+    if (ImGui::GetIO().WantTextInput) return;
+    devices.moveKeys = {axisOfKeys(ImGuiKey_A, ImGuiKey_D), axisOfKeys(ImGuiKey_S, ImGuiKey_W)};
+    devices.lookKeys = {axisOfKeys(ImGuiKey_LeftArrow, ImGuiKey_RightArrow),
+                        axisOfKeys(ImGuiKey_DownArrow, ImGuiKey_UpArrow)};
+    devices.jump = isHeld(ImGuiKey_Space);
+    devices.crouch = isHeld(ImGuiKey_C);
+    devices.slow = isHeld(ImGuiKey_LeftShift);
+}
+
+void readGamepad(Devices& devices) {
+    GLFWgamepadstate pad{};
+    for (int id = GLFW_JOYSTICK_1; id <= GLFW_JOYSTICK_LAST; ++id) {
+        if (glfwGetGamepadState(id, &pad) == GLFW_TRUE) break;
+    }
+    devices.moveStick = {pad.axes[GLFW_GAMEPAD_AXIS_LEFT_X], -pad.axes[GLFW_GAMEPAD_AXIS_LEFT_Y]};
+    devices.lookStick = {pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_X], -pad.axes[GLFW_GAMEPAD_AXIS_RIGHT_Y]};
+    const auto held = [&](int button) { return pad.buttons[button] == GLFW_PRESS; };
+    devices.jump = devices.jump || held(GLFW_GAMEPAD_BUTTON_A);
+    devices.crouch = devices.crouch || held(GLFW_GAMEPAD_BUTTON_B);
+    // These are commands, and are read as their keys are.
+    static constexpr std::array<std::pair<int, ImGuiKey>, 3> commands{
+        {{GLFW_GAMEPAD_BUTTON_Y, ImGuiKey_GamepadFaceUp},
+         {GLFW_GAMEPAD_BUTTON_START, ImGuiKey_GamepadStart},
+         {GLFW_GAMEPAD_BUTTON_BACK, ImGuiKey_GamepadBack}}};
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_HasGamepad;
+    for (const auto& [button, key] : commands) ImGui::GetIO().AddKeyEvent(key, held(button));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Window>> Window::open(Size size) {
+    if (glfwInit() != GLFW_TRUE) return windowFailure("there is no display to open a window on");
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    GLFWwindow* handle = glfwCreateWindow(size.width, size.height, "Surefoot", nullptr, nullptr);
+    if (handle != nullptr) return std::make_unique<Window>(handle);
+    const Error failure = windowFailure("the display does not offer OpenGL 3.3");
+    glfwTerminate();
+    return failure;
+}
+
+Window::Window(GLFWwindow* handle) : handle_(handle) {
+    glfwMakeContextCurrent(handle);
+    glfwSwapInterval(1);
+    if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplGlfw_InitForOpenGL(handle, true);
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    styleWidgets(ImGui_ImplGlfw_GetContentScaleForWindow(handle));
+}
+
+Window::~Window() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui_ImplGlfw_Shutdown();
+    ImGui::DestroyContext();
+    glfwTerminate();
+}
+
+void Window::show(const std::string& title) {
+    glfwSetWindowTitle(handle_, title.c_str());
+    glfwShowWindow(handle_);
+}
+
+bool Window::closing() const { return glfwWindowShouldClose(handle_) == GLFW_TRUE; }
+
+Size Window::size() const {
+    Size size;
+    glfwGetFramebufferSize(handle_, &size.width, &size.height);
+    return size;
+}
+
+void Window::beginFrame() {
+    // Nothing holds a minimised window to the display's pace.
+    glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE ? glfwWaitEventsTimeout(0.1) : glfwPollEvents();
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui_ImplGlfw_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Window::readMouse(Devices& devices) {
+    ImGuiIO& io = ImGui::GetIO();
+    const bool wanted = holdsMouse_ ? !ImGui::IsKeyPressed(ImGuiKey_Escape) && !io.AppFocusLost
+                                    : ImGui::IsMouseClicked(ImGuiMouseButton_Left) && !io.WantCaptureMouse;
+    const bool wasHeld = std::exchange(holdsMouse_, wanted);
+    if (wanted != wasHeld) {
+        glfwSetInputMode(handle_, GLFW_CURSOR, wanted ? GLFW_CURSOR_DISABLED : GLFW_CURSOR_NORMAL);
+        io.ConfigFlags ^= ImGuiConfigFlags_NoMouse;
+    }
+    const Vec2 before = cursor_;
+    glfwGetCursorPos(handle_, &cursor_.x, &cursor_.y);
+    if (wanted && wasHeld) devices.mouse = {cursor_.x - before.x, before.y - cursor_.y};
+    if (!io.WantCaptureMouse) devices.wheel = io.MouseWheel;
+}
+
+Devices Window::readDevices() {
+    Devices devices;
+    readKeyboard(devices);
+    readMouse(devices);
+    readGamepad(devices);
+    return devices;
+}
+
+void Window::drawWidgets() const {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Window::present() { glfwSwapBuffers(handle_); }
+
+}  // namespace surefoot::viewer
