@@ -26,6 +26,9 @@ void Registry::restore(ByteReader& bytes, bool apply) {
     const auto skippedSteps = bytes.read<uint64_t>();
     if (apply) {
         skippedSteps_ = skippedSteps;
+        // A body that has just lost a collider still counts its mass, and no component shows that.
+        outdated_.clear();
+        for (const uint32_t slot : changed_) outdated_.add(slot);
         forgetCommandsAndChanges();
     }
     bytes.readList(apply ? touched_ : reviewing_);
@@ -66,7 +69,6 @@ void Registry::findOutdatedColliders() {
 }
 
 void Registry::matchRestoredScene() {
-    outdated_.clear();
     findOutdatedColliders();
 
     const ComponentArrays<RigidBody> rows = scene_.components<RigidBody>();

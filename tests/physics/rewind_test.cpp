@@ -249,6 +249,22 @@ TEST(RewindPending, ARestoreFinishesATeleportThatTheSolverHadNotHeardOf) {
     EXPECT_EQ(stepAndDigest(simulation), expected);
 }
 
+TEST(RewindPending, AColliderThatCameAndWentLeavesNoMass) {
+    Simulation simulation = makeYard();
+    const Node crate = *simulation.scene().firstRoot().createChild();
+    const RigidBody body = *crate.add<RigidBody>();
+    crate.add<Collider>(solid(Box{})).value();
+    simulation.step().orAbort();
+    Snapshot snapshot;
+    ASSERT_TRUE(succeeds(simulation.save(snapshot)));
+    const Node limb = *crate.createChild();
+    limb.add<Collider>(solid(Box{})).value();
+    EXPECT_EQ(body.massProperties().mass, 2);
+    limb.destroy();
+    ASSERT_TRUE(succeeds(simulation.restore(snapshot)));
+    EXPECT_EQ(body.massProperties().mass, 1);
+}
+
 TEST(RewindBytes, DamagedSolverStateIsNeverRestored) {
     Simulation simulation = makeYard();
     Meddler meddler(simulation, 2);
