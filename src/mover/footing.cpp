@@ -20,7 +20,7 @@ public:
         if (const auto floor = floorAt(nudge_, depth)) return floor;
         // A bevelled riser is in the way of the nearer look.
         const double underBottom = levelLength(touch_.normal) * context_.reach * 0.6;
-        return floorAt(std::max(underBottom, touch_.onFace ? runFor(depth) : 0), depth);
+        return floorAt(std::max(underBottom, runFor(depth)), depth);
     }
 
     [[nodiscard]] bool hasFloorRightBefore(double depth) const { return floorAt(nudge_, depth).has_value(); }

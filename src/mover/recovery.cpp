@@ -139,7 +139,7 @@ Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
 
 bool recover(StepContext& context) {
     Vec3& position = context.state.position;
-    if (context.hasRecovered || !deepestOverlap(context, position, 4 * context.slack)) return false;
+    if (context.hasRecovered || !deepestOverlap(context, position, 3 * context.slack)) return false;
     context.hasRecovered = true;
     // Characters with different skins would otherwise shove each other merely by standing close.
     context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth);

@@ -23,7 +23,7 @@ bool Slide::clear() {
         const double lift = found->kind() == SurfaceKind::character ? 0 : rules_.lift;
         if (index < count_) {
             const double depth = context_.reach - context_.nearby.measure(*found, axisAt(move(), lift)).distance;
-            if (depth <= 3 * context_.slack) break;
+            if (depth <= (isCautious_ ? 4 : 3) * context_.slack) break;
         }
         if (++cleared_ > std::min<size_t>(rules_.budget, 2 * capacity)) return false;
         if (!take(index, {*found, rules_.ground, lift})) return false;
@@ -90,6 +90,7 @@ bool Slide::solveFromStart() {
         if (blockers_.at[i].proximity.distance < context_.reach - 4 * context_.slack) return false;
         limits_.at[i].offset = std::min(limits_.at[i].offset, 0.0);
     }
+    isCautious_ = true;
     move_ = closestAllowed({limits_.at.data(), count_}, wanted_).value_or(Vec3{});
     return true;
 }

@@ -95,6 +95,7 @@ private:
     size_t count_ = 0;
     uint32_t cleared_ = 0;
     uint32_t avoided_ = 0;
+    bool isCautious_ = false;  ///< It was solved from the start, so it keeps any slight overlap that it had there.
     Slots<Blocker> blockers_;
     Slots<MoveLimit> limits_;
 };

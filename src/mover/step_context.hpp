@@ -25,8 +25,8 @@ inline Vec3 upBy(double height) { return {0, height, 0}; }
 ///     reach - slack / 2  walls are noticed
 ///     reach - slack      the sphere that looks for ground, which therefore cannot catch the top of a flush wall
 ///     reach - 2 slack    the same against steep faces, so that a tread wins the edge that it shares with its riser
-///     reach - 3 slack    what may be left of an overlap
-///     reach - 4 slack    an overlap to recover from
+///     reach - 3 slack    what a stride may leave of an overlap; a deeper one is recovered from
+///     reach - 4 slack    a stride that starts deeper than this fails, and leads to a recovery
 struct StepContext {
     const MoverSettings& settings;
     MoverState& state;

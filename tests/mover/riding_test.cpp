@@ -80,6 +80,17 @@ TEST_F(Riding, AMovingWallShovesThenCrushesButNeverIntoTheLevel) {
     EXPECT_TRUE(isNear(state.position, {1 - reach(), 0.5 + reach(), 0}, 5e-3));
 }
 
+TEST_F(Riding, NoDepthOfShoveCostsItsFooting) {
+    floor();
+    addPlatform({-1.5, 0.01, -3}, {-reach(), 3, 3});
+    const Pose touching = world.find(platform)->pose;
+    for (int tenths = 1; tenths < 40; ++tenths) {
+        world.move(platform, touching).orAbort();
+        spawn(0);
+        EXPECT_FALSE(drive({tenths * 1e-4 / dt, 0, 0}).leftGround) << tenths;
+    }
+}
+
 TEST_F(Riding, ItFallsWhenItsGroundIsRemoved) {
     addPlatform();
     spawn(0);
