@@ -25,7 +25,11 @@ bool RowStepper::staysAlone(uint32_t row) const {
 }
 
 void RowStepper::prefetchAfter(uint32_t row) const {
-    if (row + 1 < rows.size()) memoIn(rows.caches[row + 1]).hints.prefetch(store.levelStamp());
+    if (row + 4 >= rows.size()) return;
+    prefetch(rows.caches[row + 4]);
+    prefetch(rows.states[row + 4]);
+    memoIn(rows.caches[row + 2]).hints.prefetchClusters(store.levelStamp());
+    memoIn(rows.caches[row + 1]).hints.prefetchPacks(store.levelStamp());
 }
 
 void RowStepper::followNode(uint32_t row, const ParentFrame* frame) const {

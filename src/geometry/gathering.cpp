@@ -10,6 +10,8 @@ bool serves(const LevelHints& hints, const GatherScope& scope, const Bounds& reg
            contains(hints.region.bounds(), region);
 }
 
+bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
+
 void turnPoints(const std::array<Float3, 3>& axes, const TrianglePack::Points& from, TrianglePack::Points& to) {
     for (size_t axis = 0; axis < 3; ++axis) {
         Lanes turned;
@@ -35,6 +37,7 @@ Gathering::Gathering() {
 
 void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
     fixed_ = {};
+    packsUsed_ = nullptr;
     moving_.clear();
     rounds_.clear();
     solids_.clear();
@@ -55,24 +58,36 @@ void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec
 
 void Gathering::gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
     LevelHints* hints = scope.hints;
-    if (hints != nullptr && serves(*hints, scope, region)) {
+    if (hints == nullptr) {
+        searchLevel(scope, FloatBox::around(region));
+    } else if (serves(*hints, scope, region)) {
         fixed_ = std::span(hints->clusters).first(hints->count);
-        if (!hints->hasRoundsOrSolids) return;
+        packsUsed_ = hints->packsUsed.data();
+        if (!hints->hasRounds) return;
     } else {
-        const FloatBox wide = FloatBox::around(merged(region, {region.low + lead, region.high + lead}));
-        searchLevel(scope, wide);
-        if (hints != nullptr && level_.size() <= LevelHints::capacity) {
-            *hints = {wide, scope.store->levelStamp(), scope.filter, scope.self, static_cast<uint32_t>(level_.size())};
-            std::ranges::copy(level_, hints->clusters.begin());
-        } else {
-            hints = nullptr;
-        }
+        renewHints(scope, region, lead);
     }
     for (const Cluster* cluster : fixed_) {
-        if (cluster->leadsSolid) solids_.push_back(cluster->surface);
-        if (cluster->packCount == 0 && cluster->surface->round) rounds_.push_back(cluster->surface);
+        if (isRound(cluster)) rounds_.push_back(cluster->surface);
     }
-    if (hints != nullptr) hints->hasRoundsOrSolids = !solids_.empty() || !rounds_.empty();
+}
+
+void Gathering::renewHints(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
+    // A longer look ahead lasts for more steps, but each of them has more clusters to cull.
+    LevelHints& hints = *scope.hints;
+    const Vec3 ahead = lead * (hints.count > 8 ? 0.4 : hints.count > 4 ? 1 : 1.5);
+    const double width = region.high.x - region.low.x;
+    const Vec3 margin{width / 32, width / 4 + (std::abs(ahead.x) + std::abs(ahead.z)) / 2, width / 32};
+    const FloatBox wide = FloatBox::around(
+        merged({region.low - margin, region.high + margin}, {region.low + ahead, region.high + ahead}));
+    searchLevel(scope, wide);
+    hints.count = static_cast<uint8_t>(std::min(level_.size(), LevelHints::capacity));
+    hints.levelStamp = 0;
+    if (level_.size() > LevelHints::capacity) return;
+    hints = {wide,        scope.store->levelStamp(),           scope.filter, scope.self,
+             hints.count, std::ranges::any_of(level_, isRound)};
+    std::ranges::copy(level_, hints.clusters.begin());
+    packsUsed_ = hints.packsUsed.data();
 }
 
 void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
@@ -81,9 +96,13 @@ void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
         if (!scope.admits(surface)) return;
         // A capsule deep inside a solid is near none of its faces, yet must learn of it.
         const Cluster& first = surface.mesh->clusters()[0];
-        if (first.leadsSolid) level_.push_back(&first);
+        const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
+        if (isListed) level_.push_back(&first);
+        if (surface.mesh->clusters().size() == 1) return;
         surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
-            if (!cluster.leadsSolid) level_.push_back(&cluster);
+            if (isListed && &cluster == &first) return;
+            prefetch(cluster);
+            level_.push_back(&cluster);
         });
     });
     fixed_ = level_;
@@ -146,14 +165,17 @@ void Gathering::packPending() {
 }
 
 void Gathering::listMadeClusters() {
-    if (fixed_.data() != level_.data() || fixed_.empty()) level_.assign(fixed_.begin(), fixed_.end());
+    const bool hasSupplied = madeClusters_.back().surface == nullptr;
+    if (hasSupplied && (fixed_.data() != level_.data() || fixed_.empty())) level_.assign(fixed_.begin(), fixed_.end());
     const TrianglePack* packs = madePacks_.data();
     for (Cluster& cluster : madeClusters_) {
         cluster.packs = packs;
         packs += cluster.packCount;
         (cluster.surface != nullptr ? moving_ : level_).push_back(&cluster);
     }
+    if (!hasSupplied) return;
     fixed_ = level_;
+    packsUsed_ = nullptr;
 }
 
 }  // namespace surefoot::detail

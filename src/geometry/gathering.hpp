@@ -10,19 +10,29 @@ namespace surefoot::detail {
 /// The fixed clusters around where one character last was. It only ever holds a superset of what a search would find,
 /// so it saves time and cannot change a result.
 struct LevelHints {
-    static constexpr size_t capacity = 17;
+    static constexpr size_t capacity = 14;
 
     FloatBox region;
     uint64_t levelStamp = 0;
     CollisionFilter filter;
     uint64_t self = 0;
-    uint32_t count = 0;
-    bool hasRoundsOrSolids = false;
+    uint8_t count = 0;
+    bool hasRounds = false;
+    std::array<uint8_t, capacity> packsUsed{};  ///< By the latest drop, a bit for each.
     std::array<const Cluster*, capacity> clusters{};
 
-    void prefetch(uint64_t presentStamp) const {
+    // Two stages, since the second reads what the first fetches.
+
+    void prefetchClusters(uint64_t presentStamp) const {
         if (levelStamp != presentStamp) return;
-        for (uint32_t i = 0; i < count; ++i) prefetchBytes(clusters[i], sizeof(Cluster));
+        for (size_t i = 0; i < count; ++i) prefetch(*clusters[i]);
+    }
+    void prefetchPacks(uint64_t presentStamp) const {
+        if (levelStamp != presentStamp) return;
+        for (size_t i = 0; i < count; ++i) {
+            for (unsigned used = packsUsed[i]; used != 0; used &= used - 1)
+                prefetch(clusters[i]->packs[std::countr_zero(used)]);
+        }
     }
 };
 
@@ -51,11 +61,14 @@ public:
     [[nodiscard]] std::span<const Cluster* const> fixedClusters() const { return fixed_; }
     [[nodiscard]] std::span<const Cluster* const> movingClusters() const { return moving_; }
     [[nodiscard]] std::span<const Surface* const> rounds() const { return rounds_; }
-    /// Boxes and hulls.
-    [[nodiscard]] std::span<const Surface* const> solids() const { return solids_; }
+    /// Where a drop on the fixed clusters may note the packs that it used; null if nowhere.
+    [[nodiscard]] uint8_t* packsUsed() const { return packsUsed_; }
+    /// Boxes and hulls that move. Each fixed one has a cluster with a `solidTop`.
+    [[nodiscard]] std::span<const Surface* const> movingSolids() const { return solids_; }
 
 private:
     void gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead);
+    void renewHints(const GatherScope& scope, const Bounds& region, const Vec3& lead);
     void searchLevel(const GatherScope& scope, const FloatBox& region);
     void gatherMoving(const Surface& surface, const Bounds& region);
     void addMovedCluster(const Cluster& cluster, const Pose& pose);
@@ -65,6 +78,7 @@ private:
     void listMadeClusters();
 
     std::span<const Cluster* const> fixed_;
+    uint8_t* packsUsed_ = nullptr;
     std::vector<const Cluster*> level_;
     std::vector<const Cluster*> moving_;
     std::vector<const Surface*> rounds_;

@@ -22,6 +22,12 @@ SUREFOOT_KERNEL Floats levelCross(const Points& a, const Points& b) { return a.z
 SUREFOOT_KERNEL Points cross(const Points& a, const Points& b) {
     return {a.y * b.z - a.z * b.y, levelCross(a, b), a.x * b.y - a.y * b.x};
 }
+SUREFOOT_KERNEL Points choose(Mask mask, const Points& yes, const Points& no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+SUREFOOT_KERNEL Float3 pointIn(const Points& points, size_t lane) {
+    return {laneOf(points.x, lane), laneOf(points.y, lane), laneOf(points.z, lane)};
+}
 SUREFOOT_KERNEL Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
 SUREFOOT_KERNEL Floats divide(Floats value, Floats divisor) { return value / max(divisor, splat(leastDivisor)); }
 SUREFOOT_KERNEL Floats safeSqrt(Floats value) { return sqrt(max(value, splat(0))); }
@@ -42,6 +48,20 @@ SUREFOOT_KERNEL Points gapsToBoxes(const BoxPack& boxes, size_t lane, const Poin
 /// all rounding error, so it has no inside and its edges stand for it.
 SUREFOOT_KERNEL Mask isInside(Floats first, Floats second, Floats third, Floats sizeSquared) {
     return both(min(min(first, second), third) >= splat(0), first + second + third > sizeSquared * splat(1e-5F));
+}
+
+/// Whether one face of a box or hull has an upright segment further than `reach` in front of it. That rules out all the
+/// other faces at a stroke.
+SUREFOOT_KERNEL bool isClearOfSolid(const Cluster& cluster, const Points& centre, float halfLength, float reach) {
+    uint32_t clear = 0;
+    for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+        for (size_t lane = 0; lane < packSize; lane += width) {
+            const Points normal = loadPoints(cluster.packs[pack].normal, lane);
+            const Floats ahead = dot(normal, centre - loadPoints(cluster.packs[pack].corners[0], lane));
+            clear |= bitsOf(ahead - abs(normal.y) * splat(halfLength) >= splat(reach));
+        }
+    }
+    return clear != 0;
 }
 
 inline void searchTree(const BoxTree::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit) {
@@ -71,7 +91,8 @@ inline void searchTree(const BoxTree::Node* nodes, const FloatBox& region, Funct
 // The nearest triangle to an upright segment, whose middle is the origin.
 
 struct Nearness {
-    Floats distanceSquared, rise;
+    Floats distanceSquared;
+    Points point;
 };
 
 SUREFOOT_KERNEL Nearness nearnessOfEdge(const Points& start, const Points& edge, Floats halfLength) {
@@ -83,23 +104,24 @@ SUREFOOT_KERNEL Nearness nearnessOfEdge(const Points& start, const Points& edge,
     const Floats along = (axisY - start.y) * edge.y - levelDot(start, edge);
     const Points point = start + edge * clamp(divide(along, levelLength + edge.y * edge.y), zero, one);
     const Floats rise = clamp(point.y, -halfLength, halfLength) - point.y;
-    return {levelDot(point, point) + rise * rise, rise};
+    return {levelDot(point, point) + rise * rise, point};
 }
 
 SUREFOOT_KERNEL Nearness nearer(const Nearness& a, const Nearness& b) {
-    return {min(a.distanceSquared, b.distanceSquared), select(b.distanceSquared < a.distanceSquared, b.rise, a.rise)};
+    return {min(a.distanceSquared, b.distanceSquared), choose(b.distanceSquared < a.distanceSquared, b.point, a.point)};
 }
 
-/// `farAway` where the distance is known to exceed `limit`, or the triangle is ignored.
-SUREFOOT_KERNEL Floats distancesToTriangles(const TrianglePack& pack, size_t lane, const Points& centre,
-                                            const NearestQuery& query, float limit) {
+SUREFOOT_KERNEL void keepNearest(TriangleRef triangle, const Points& centre, const NearestQuery& query,
+                                 NearestTriangle& best) {
+    const TrianglePack& pack = triangle.cluster->packs[triangle.pack];
+    const size_t lane = triangle.lane;
     const Floats zero = splat(0);
     const Floats halfLength = splat(query.halfLength);
     const Points a = loadPoints(pack.corners[0], lane) - centre;
     const Points normal = loadPoints(pack.normal, lane);
     const Floats offset = dot(normal, a);
     const Floats planeDistance = abs(offset) - abs(normal.y) * halfLength;
-    if (bitsOf(planeDistance <= splat(limit)) == 0) return splat(farAway);
+    if (bitsOf(planeDistance <= splat(best.distance)) == 0) return;
 
     const Points b = loadPoints(pack.corners[1], lane) - centre;
     const Points c = loadPoints(pack.corners[2], lane) - centre;
@@ -118,8 +140,17 @@ SUREFOOT_KERNEL Floats distancesToTriangles(const TrianglePack& pack, size_t lan
                                  dot(cross(c - point, ca), normal), dot(ab, ab) + dot(ca, ca));
 
     const Floats distance = select(onFace, planeDistance, max(edgeDistance + splat(edgeHandicap), planeDistance));
-    const Floats upwardness = select(onFace, towardsY, divide(edges.rise, edgeDistance));
-    return select(upwardness > splat(query.highestNormalY), splat(farAway), distance);
+    const Floats edgeRise = clamp(edges.point.y, -halfLength, halfLength) - edges.point.y;
+    const Floats upwardness = select(onFace, towardsY, divide(edgeRise, edgeDistance));
+    const Floats counted = select(upwardness > splat(query.highestNormalY), splat(farAway), distance);
+    if (bitsOf(counted <= splat(best.distance)) == 0) return;
+
+    const float least = leastOf(counted);
+    if (least == best.distance && !triangle.precedes(best.triangle)) return;
+    const auto winner = static_cast<uint32_t>(std::countr_zero(bitsOf(counted <= splat(least))));
+    triangle.lane += winner;
+    const Points nearest = choose(onFace, point + normal * (offset - normal.y * point.y), edges.point);
+    best = {triangle, least, pointIn(nearest, winner), (bitsOf(onFace) >> winner & 1) != 0};
 }
 
 inline NearestTriangle nearest(std::span<const Cluster* const> clusters, const NearestQuery& query) {
@@ -132,15 +163,12 @@ inline NearestTriangle nearest(std::span<const Cluster* const> clusters, const N
             gaps.y = max(gaps.y - splat(query.halfLength), splat(0));
             near |= bitsOf(dot(gaps, gaps) < splat(query.reach * query.reach)) << lane;
         }
+        if (near == 0 || (cluster->isConvex && isClearOfSolid(*cluster, centre, query.halfLength, query.reach)))
+            continue;
         for (; near != 0; near &= near - 1) {
             const auto pack = static_cast<uint32_t>(std::countr_zero(near));
-            for (uint32_t lane = 0; lane < packSize; lane += width) {
-                const Floats distances = distancesToTriangles(cluster->packs[pack], lane, centre, query, best.distance);
-                if (bitsOf(distances <= splat(best.distance)) == 0) continue;
-                const float least = leastOf(distances);
-                const TriangleRef triangle{cluster, pack, lane + std::countr_zero(bitsOf(distances <= splat(least)))};
-                if (least < best.distance || triangle.precedes(best.triangle)) best = {triangle, least};
-            }
+            for (uint32_t lane = 0; lane < packSize; lane += width)
+                keepNearest({cluster, pack, lane}, centre, query, best);
         }
     }
     return best;
@@ -154,10 +182,7 @@ struct Landing {
 };
 
 SUREFOOT_KERNEL Landing higher(const Landing& a, const Landing& b) {
-    const Mask second = b.height > a.height;
-    return {max(a.height, b.height),
-            {select(second, b.touch.x, a.touch.x), select(second, b.touch.y, a.touch.y),
-             select(second, b.touch.z, a.touch.z)}};
+    return {max(a.height, b.height), choose(b.height > a.height, b.touch, a.touch)};
 }
 
 SUREFOOT_KERNEL Landing landingOnEdge(const Points& start, const Points& edge, Floats radiusSquared) {
@@ -172,14 +197,13 @@ SUREFOOT_KERNEL Landing landingOnEdge(const Points& start, const Points& edge, F
     return {select(riseSquared > splat(0), touch.y + safeSqrt(riseSquared), splat(-farAway)), touch};
 }
 
-SUREFOOT_KERNEL void keepHighest(const Landing& landing, Mask onFace, TriangleRef triangle, DroppedOnTriangle& best) {
+SUREFOOT_KERNEL void keepHighest(const Landing& landing, bool onFace, TriangleRef triangle, DroppedOnTriangle& best) {
     if (bitsOf(landing.height >= splat(best.height)) == 0) return;
     const float height = greatestOf(landing.height);
     if (height == best.height && !triangle.precedes(best.triangle)) return;
     const auto lane = static_cast<uint32_t>(std::countr_zero(bitsOf(landing.height >= splat(height))));
     triangle.lane += lane;
-    const Float3 touch{laneOf(landing.touch.x, lane), laneOf(landing.touch.y, lane), laneOf(landing.touch.z, lane)};
-    best = {triangle, height, touch, (bitsOf(onFace) >> lane & 1) != 0};
+    best = {triangle, height, pointIn(landing.touch, lane), onFace};
 }
 
 /// Triangles as a falling sphere sees them.
@@ -220,42 +244,99 @@ SUREFOOT_KERNEL Landing limited(const Landing& landing, Mask valid, Floats bound
     return {select(both(valid, below), min(landing.height, bound), splat(-farAway)), landing.touch};
 }
 
-SUREFOOT_KERNEL void dropOnPack(const Cluster& cluster, uint32_t pack, const Points& origin, float packBound,
-                                const DropQuery& query, DroppedOnTriangle& best) {
-    for (uint32_t lane = 0; lane < packSize; lane += width) {
-        const FacesBelow faces = facesBelow(cluster.packs[pack], lane, origin, query);
-        keepHighest(limited(faces.onPlane, faces.onFace, splat(packBound), query), faces.onFace, {&cluster, pack, lane},
-                    best);
+/// A pack that the sphere may touch, and the highest that it could hold the sphere.
+struct Candidate {
+    const Cluster* cluster;
+    Float3 origin;
+    uint32_t pack;
+    float bound;
+    float edgeBound;
+};
 
-        const Floats bound = min(faces.onPlane.height, splat(packBound)) - splat(edgeHandicap);
-        if (bitsOf(both(faces.onEdge, bound >= splat(best.height))) == 0) continue;
+SUREFOOT_KERNEL Floats boundOfEdges(const FacesBelow& faces, float packBound) {
+    return select(faces.onEdge, min(faces.onPlane.height, splat(packBound)) - splat(edgeHandicap), splat(-farAway));
+}
+
+SUREFOOT_KERNEL void dropOnFaces(Candidate& candidate, const DropQuery& query, DroppedOnTriangle& best) {
+    Floats edgeBounds = splat(-farAway);
+    for (uint32_t lane = 0; lane < packSize; lane += width) {
+        const FacesBelow faces =
+            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
+        keepHighest(limited(faces.onPlane, faces.onFace, splat(candidate.bound), query), true,
+                    {candidate.cluster, candidate.pack, lane}, best);
+        edgeBounds = max(edgeBounds, boundOfEdges(faces, candidate.bound));
+    }
+    candidate.edgeBound = greatestOf(edgeBounds);
+}
+
+SUREFOOT_KERNEL void dropOnEdges(const Candidate& candidate, const DropQuery& query, DroppedOnTriangle& best) {
+    for (uint32_t lane = 0; lane < packSize; lane += width) {
+        const FacesBelow faces =
+            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
+        const Floats bound = boundOfEdges(faces, candidate.bound);
+        if (width < packSize && bitsOf(bound >= splat(best.height)) == 0) continue;
         const Floats radiusSquared = faces.radius * faces.radius;
         const Landing onEdges = higher(higher(landingOnEdge(faces.a, faces.b - faces.a, radiusSquared),
                                               landingOnEdge(faces.b, faces.c - faces.b, radiusSquared)),
                                        landingOnEdge(faces.c, faces.a - faces.c, radiusSquared));
-        keepHighest(limited(onEdges, faces.onEdge, bound, query), faces.onFace, {&cluster, pack, lane}, best);
+        keepHighest(limited(onEdges, faces.onEdge, bound, query), false, {candidate.cluster, candidate.pack, lane},
+                    best);
+    }
+}
+
+/// Faces are cheap and usually win, so they all go before any edge, and the likeliest pack goes first.
+SUREFOOT_KERNEL void dropOnCandidates(std::span<Candidate> candidates, const DropQuery& query,
+                                      DroppedOnTriangle& best) {
+    size_t likeliest = 0;
+    for (size_t i = 1; i < candidates.size(); ++i)
+        likeliest = candidates[i].bound > candidates[likeliest].bound ? i : likeliest;
+    std::swap(candidates[0], candidates[likeliest]);
+    size_t withEdges = 0;
+    for (Candidate& candidate : candidates) {
+        if (candidate.bound < best.height) continue;
+        dropOnFaces(candidate, query, best);
+        const bool hasEdges = candidate.edgeBound >= best.height;
+        if (hasEdges && best.triangle.cluster == nullptr) {
+            dropOnEdges(candidate, query, best);
+        } else {
+            candidates[withEdges] = candidate;
+            withEdges += hasEdges ? 1 : 0;
+        }
+    }
+    for (const Candidate& candidate : candidates.first(withEdges)) {
+        if (candidate.edgeBound >= best.height) dropOnEdges(candidate, query, best);
     }
 }
 
 inline DroppedOnTriangle drop(std::span<const Cluster* const> clusters, const DropQuery& query) {
     DroppedOnTriangle best{{}, query.lowest};
-    for (const Cluster* cluster : clusters) {
-        const Points origin = splatPoint(toFloats(query.origin - cluster->origin));
+    std::array<Candidate, 4 * packSize> candidates;
+    size_t count = 0;
+    for (size_t index = 0; index < clusters.size(); ++index) {
+        const Cluster& cluster = *clusters[index];
+        const Float3 localOrigin = toFloats(query.origin - cluster.origin);
+        const Points origin = splatPoint(localOrigin);
         alignas(32) Lanes bounds;
         uint32_t open = 0;
         for (size_t lane = 0; lane < packSize; lane += width) {
-            const Points gaps = gapsToBoxes(cluster->boxes, lane, origin);
+            const Points gaps = gapsToBoxes(cluster.boxes, lane, origin);
             const Floats riseSquared = splat(query.radius * query.radius) - levelDot(gaps, gaps);
-            const Floats bound = load(&cluster->boxes.high[1][lane]) - origin.y + safeSqrt(riseSquared);
-            const Mask below = load(&cluster->boxes.low[1][lane]) - origin.y <= splat(query.highest);
+            const Floats bound = load(&cluster.boxes.high[1][lane]) - origin.y + safeSqrt(riseSquared);
+            const Mask below = load(&cluster.boxes.low[1][lane]) - origin.y <= splat(query.highest);
             store(bound, &bounds[lane]);
-            open |= bitsOf(both(both(riseSquared > splat(0), below), bound >= splat(best.height))) << lane;
+            open |= bitsOf(both(both(riseSquared > splat(0), below), bound >= splat(query.lowest))) << lane;
         }
+        open &= cluster.packsSeenFromAbove;
+        if (query.packsUsed != nullptr) query.packsUsed[index] = static_cast<uint8_t>(open);
+        if (open == 0) continue;
         for (; open != 0; open &= open - 1) {
             const auto pack = static_cast<uint32_t>(std::countr_zero(open));
-            if (bounds[pack] >= best.height) dropOnPack(*cluster, pack, origin, bounds[pack], query, best);
+            candidates[count++] = {&cluster, localOrigin, pack, bounds[pack], 0};
         }
+        if (count + packSize > candidates.size())
+            dropOnCandidates({candidates.data(), std::exchange(count, 0)}, query, best);
     }
+    if (count > 0) dropOnCandidates({candidates.data(), count}, query, best);
     return best;
 }
 

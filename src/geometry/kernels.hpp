@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "geometry/box_tree.hpp"
 #include "surefoot/geometry/simd.hpp"
@@ -32,6 +33,8 @@ struct NearestQuery {
 struct NearestTriangle {
     TriangleRef triangle;  ///< No cluster if there is none.
     float distance = 0;    ///< Negative if the segment passes through the triangle.
+    Float3 point{};        ///< On the triangle, from the segment's middle.
+    bool onFace = false;
 };
 
 /// Asks where a sphere that comes straight down first touches. Heights are relative to `origin`.
@@ -44,6 +47,7 @@ struct DropQuery {
     float lowest = 0;              ///< The centre goes no lower.
     float highestTouch = farAway;  ///< A triangle is ignored if it would be touched higher than this.
     bool walkableOnly = false;
+    uint8_t* packsUsed = nullptr;  ///< If given, gets a bit for each pack under the sphere, a byte for each cluster.
 };
 
 struct DroppedOnTriangle {

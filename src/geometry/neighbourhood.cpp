@@ -11,6 +11,22 @@ Obstacle obstacleOf(const TriangleRef& ref) {
     return {cluster.surface, SurfaceId{cluster.surfaceId}, part, cluster.triangle(ref.pack, ref.lane)};
 }
 
+Encounter encounterWith(const NearestTriangle& found, const Axis& axis) {
+    const TriangleRef& ref = found.triangle;
+    const Obstacle obstacle = obstacleOf(ref);
+    // Floats cannot tell which side is out from so close.
+    if (found.distance < 1e-3) return {obstacle, obstacle.measure(axis)};
+    const Vec3 point{found.point[0], found.point[1], found.point[2]};
+    const Vec3 away = Vec3{0, std::clamp(point.y, -axis.halfLength, axis.halfLength), 0} - point;
+    const Vec3 stored = TrianglePack::get(ref.cluster->packs[ref.pack].normal, ref.lane);
+    const double height = dot(stored, away);
+    if (found.onFace || height * height > (1 - 4e-7) * lengthSquared(away)) {
+        return {obstacle, {std::abs(height), height < 0 ? -stored : stored, axis.centre + point, true}};
+    }
+    const double distance = length(away);
+    return {obstacle, {distance, away * (1 / distance), axis.centre + point}};
+}
+
 Bounds regionAround(const Axis& axis, double reach) {
     return boundsAround(axis.centre, {reach, reach + axis.halfLength, reach});
 }
@@ -31,46 +47,52 @@ void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
     gathered_.gather(scope_, grown(region, (region.high.x - region.low.x) / 128 + 1e-4), lead);
 }
 
-std::optional<Obstacle> Neighbourhood::nearest(const Axis& axis, double reach, double highestNormalY,
-                                               double characterDrop) {
+const Encounter* Neighbourhood::nearest(const Axis& axis, double reach, double highestNormalY, double characterDrop) {
     const Axis longer{axis.centre - Vec3{0, characterDrop / 2, 0}, axis.halfLength + characterDrop / 2};
     const Bounds region = regionAround(longer, reach);
     cover(region);
-    std::optional<Obstacle> best;
     double least = reach;
-    const auto isBetter = [&](double distance, SurfaceId id) {
-        return distance < least || (distance == least && best && id < best->id);
+    SurfaceId leastId = SurfaceId::none;
+    const auto takes = [&](double distance, SurfaceId id) {
+        if (distance > least || (distance == least && id >= leastId)) return false;
+        least = distance;
+        leastId = id;
+        return true;
     };
-
-    for (const SurfaceKind kind : {SurfaceKind::fixed, SurfaceKind::moving}) {
-        const auto clusters = kind == SurfaceKind::fixed ? gathered_.fixedClusters() : gathered_.movingClusters();
-        if (clusters.empty() || give(kind) >= reach) continue;
+    const auto searchTriangles = [&](std::span<const Cluster* const> clusters, double give) {
+        if (clusters.empty() || give >= reach) return;
         const NearestTriangle found =
             kernels_.nearest(clusters, {axis.centre, static_cast<float>(axis.halfLength),
-                                        static_cast<float>(reach - give(kind)), static_cast<float>(highestNormalY)});
-        if (found.triangle.cluster == nullptr) continue;
-        if (!isBetter(found.distance + give(kind), SurfaceId{found.triangle.cluster->surfaceId})) continue;
-        least = found.distance + give(kind);
-        best = obstacleOf(found.triangle);
-    }
+                                        static_cast<float>(reach - give), static_cast<float>(highestNormalY)});
+        const Cluster* cluster = found.triangle.cluster;
+        if (cluster == nullptr || !takes(found.distance + give, SurfaceId{cluster->surfaceId})) return;
+        encounter_ = encounterWith(found, axis);
+        encounter_.proximity.distance += give;
+    };
+    searchTriangles(gathered_.fixedClusters(), give(SurfaceKind::fixed));
+    searchTriangles(gathered_.movingClusters(), give(SurfaceKind::moving));
     for (const Surface* round : gathered_.rounds()) {
         if (!overlaps(round->bounds, region) || give(round->def.kind) >= reach) continue;
-        const Obstacle obstacle = Obstacle::whole(*round);
-        const Proximity proximity = measure(obstacle, round->def.kind == SurfaceKind::character ? longer : axis);
-        if (proximity.normal.y > highestNormalY || !isBetter(proximity.distance, obstacle.id)) continue;
-        least = proximity.distance;
-        best = obstacle;
+        Proximity proximity = measureRound(*round, round->def.kind == SurfaceKind::character ? longer : axis);
+        proximity.distance += give(round->def.kind);
+        if (proximity.normal.y <= highestNormalY && takes(proximity.distance, round->def.id)) {
+            encounter_ = {Obstacle::whole(*round), proximity};
+        }
     }
-    return best;
+    return least < reach ? &encounter_ : nullptr;
 }
 
 std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point) {
     cover({point, point});
     const Surface* found = nullptr;
-    for (const Surface* solid : gathered_.solids()) {
-        if (!solid->encloses(point) || give(solid->def.kind) == infinity) continue;
+    const auto consider = [&](const Surface* solid) {
+        if (!solid->encloses(point) || give(solid->def.kind) == infinity) return;
         if (found == nullptr || solid->def.id < found->def.id) found = solid;
+    };
+    for (const Cluster* cluster : gathered_.fixedClusters()) {
+        if (point.y - cluster->origin.y < cluster->solidTop) consider(cluster->surface);
     }
+    for (const Surface* solid : gathered_.movingSolids()) consider(solid);
     if (found == nullptr) return std::nullopt;
     return Obstacle::whole(*found);
 }
@@ -107,9 +129,12 @@ void Neighbourhood::dropOnTriangles(std::span<const Cluster* const> clusters, co
     if (clusters.empty() || give >= drop.steepRadius) return;
     const Vec3& origin = drop.origin;
     const DroppedOnTriangle found = kernels_.drop(
-        clusters, {origin, static_cast<float>(drop.radius - give), static_cast<float>(drop.steepRadius - give),
-                   static_cast<float>(drop.walkableNormalY), relativeHeight(drop.highest, origin),
-                   relativeHeight(drop.lowest, origin), relativeHeight(drop.highestTouch, origin), drop.walkableOnly});
+        clusters,
+        {origin, static_cast<float>(drop.radius - give), static_cast<float>(drop.steepRadius - give),
+         static_cast<float>(drop.walkableNormalY), relativeHeight(drop.highest, origin),
+         relativeHeight(drop.lowest, origin), relativeHeight(drop.highestTouch, origin), drop.walkableOnly,
+         clusters.data() == gathered_.fixedClusters().data() && drop.walkableNormalY > 0 ? gathered_.packsUsed()
+                                                                                         : nullptr});
     const Cluster* cluster = found.triangle.cluster;
     if (cluster == nullptr || (best && origin.y + found.height <= best->height)) return;
 

@@ -35,6 +35,11 @@ struct Touchdown {
     [[nodiscard]] Obstacle obstacle() const;
 };
 
+struct Encounter {
+    Obstacle obstacle;
+    Proximity proximity;
+};
+
 /// Answers one character's questions about the geometry around it, gathering more whenever a question reaches beyond
 /// what it has.
 class Neighbourhood {
@@ -56,9 +61,9 @@ public:
     [[nodiscard]] double give(SurfaceKind kind) const { return give_[static_cast<size_t>(kind)]; }
 
     /// The nearest obstacle within `reach` of `axis`, but for those whose normal is more upward than `highestNormalY`.
-    /// Other characters are measured from the axis made `characterDrop` longer at the bottom.
-    std::optional<Obstacle> nearest(const Axis& axis, double reach, double highestNormalY = 2,
-                                    double characterDrop = 0);
+    /// Other characters are measured from the axis made `characterDrop` longer at the bottom. Null if there is none;
+    /// otherwise it lasts until the next call.
+    const Encounter* nearest(const Axis& axis, double reach, double highestNormalY = 2, double characterDrop = 0);
     /// A box or hull that `point` is inside.
     std::optional<Obstacle> enclosing(const Vec3& point);
     std::optional<Touchdown> drop(const Drop& drop);
@@ -87,6 +92,7 @@ private:
     Bounds covered_;
     Gives give_{};
     Gathering gathered_;
+    Encounter encounter_;
 };
 
 }  // namespace surefoot::detail

@@ -54,6 +54,25 @@ Proximity measureRoundFromPoint(const Surface& surface, const Vec3& point) {
     return {local.distance, normal, point - normal * local.distance};
 }
 
+Proximity measureSolid(const Surface& surface, const Axis& axis) {
+    const Vec3 centre = toLocal(surface.def.pose, axis.centre);
+    const Vec3 up = rotate(inverse(surface.def.pose.rotation), {0, 1, 0});
+    Proximity best{-infinity};
+    // Solids stand on floors, so the way out from well inside one is never through its underside.
+    const bool isSwallowed = surface.encloses(axis.centre);
+    for (const Plane& plane : surface.planes) {
+        if (isSwallowed && dot(plane.normal, up) < -0.7) continue;
+        const double distance =
+            dot(plane.normal, centre) - plane.offset - std::abs(dot(plane.normal, up)) * axis.halfLength;
+        if (distance > best.distance) best = {distance, plane.normal, {}, true};
+    }
+    best.normal = rotate(surface.def.pose.rotation, best.normal);
+    best.point = axis.centre - best.normal * (best.distance + std::abs(best.normal.y) * axis.halfLength);
+    return best;
+}
+
+}  // namespace
+
 Proximity measureRound(const Surface& surface, const Axis& axis) {
     const auto at = [&](double y) { return measureRoundFromPoint(surface, {axis.centre.x, y, axis.centre.z}); };
     double low = axis.centre.y - axis.halfLength;
@@ -83,25 +102,6 @@ Proximity measureRound(const Surface& surface, const Axis& axis) {
     const Vec3 level = normalized(below.normal * above.normal.y - above.normal * below.normal.y);
     return {below.distance, level != Vec3{} ? level : Vec3{0, 1, 0}, below.point};
 }
-
-Proximity measureSolid(const Surface& surface, const Axis& axis) {
-    const Vec3 centre = toLocal(surface.def.pose, axis.centre);
-    const Vec3 up = rotate(inverse(surface.def.pose.rotation), {0, 1, 0});
-    Proximity best{-infinity};
-    // Solids stand on floors, so the way out from well inside one is never through its underside.
-    const bool isSwallowed = surface.encloses(axis.centre);
-    for (const Plane& plane : surface.planes) {
-        if (isSwallowed && dot(plane.normal, up) < -0.7) continue;
-        const double distance =
-            dot(plane.normal, centre) - plane.offset - std::abs(dot(plane.normal, up)) * axis.halfLength;
-        if (distance > best.distance) best = {distance, plane.normal, {}, true};
-    }
-    best.normal = rotate(surface.def.pose.rotation, best.normal);
-    best.point = axis.centre - best.normal * (best.distance + std::abs(best.normal.y) * axis.halfLength);
-    return best;
-}
-
-}  // namespace
 
 Proximity Obstacle::measure(const Axis& axis) const {
     if (part != wholeSurface) return measureTriangle(triangle, axis);

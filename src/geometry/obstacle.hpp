@@ -39,6 +39,8 @@ struct Obstacle {
     [[nodiscard]] Proximity measure(const Axis& axis) const;
 };
 
+Proximity measureRound(const Surface& surface, const Axis& axis);
+
 /// Where a sphere coming straight down from `start`, as far as `lowestY`, first touches a round surface. The result's
 /// `distance` is the centre's height. Nothing if it misses, or touches at the start.
 std::optional<Proximity> dropOnRound(const Surface& surface, const Vec3& start, double radius, double lowestY);

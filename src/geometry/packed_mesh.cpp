@@ -93,7 +93,20 @@ void PackedMesh::addClusters(const Source& source, std::span<BoxItem> items, siz
     cluster.origin = centreOf(bounds);
     cluster.packs = packs_.data() + packs_.size();
     cluster.firstPack = static_cast<uint32_t>(packs_.size());
-    addPacks(source, items, cluster);
+    if (depth > 0 || items.size() > 2 * packSize) return addPacks(source, items, cluster);
+
+    // In a box, faces overlap too much for splitting by place to help. Split by facing, floors and walls each need
+    // only one pack.
+    std::ranges::sort(items, {}, [&](const BoxItem& item) {
+        const double normalY = source.triangle(item.index).normal().y;
+        return std::pair(normalY > uprightNormalY ? 0 : normalY < -uprightNormalY ? 1 : 2, item.index);
+    });
+    const auto isUpward = [&](const BoxItem& item) { return source.triangle(item.index).normal().y > uprightNormalY; };
+    const size_t upward = std::ranges::count_if(items, isUpward);
+    const size_t firstCount =
+        items.size() > packSize ? std::clamp(upward, items.size() - packSize, packSize) : items.size();
+    addPacks(source, items.first(firstCount), cluster);
+    if (firstCount < items.size()) addPacks(source, items.subspan(firstCount), cluster);
 }
 
 void PackedMesh::addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster) {

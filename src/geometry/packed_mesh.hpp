@@ -16,6 +16,9 @@ public:
     /// Takes a triangle as stored, and its index in the mesh that was packed.
     using Visit = FunctionRef<void(const Triangle& triangle, uint32_t index)>;
 
+    /// A face whose normal has a smaller Y than this, up or down, counts as upright.
+    static constexpr float uprightNormalY = 1e-6F;
+
     /// Packs `mesh` as it stands at `pose`. The result depends on nothing else.
     PackedMesh(const TriangleMesh& mesh, const Pose& pose);
     PackedMesh(const PackedMesh&) = delete;

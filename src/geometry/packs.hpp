@@ -132,9 +132,11 @@ struct alignas(64) Cluster {
     const TrianglePack* packs = nullptr;
     const Surface* surface = nullptr;
     uint64_t surfaceId = 0;
-    uint32_t firstPack = 0;   ///< Its place among the surface's packs, which breaks ties.
-    uint8_t packCount = 0;    ///< 0 for the cluster that stands for a round shape.
-    bool leadsSolid = false;  ///< It is the first of a shape that has an inside.
+    uint32_t firstPack = 0;             ///< Its place among the surface's packs, which breaks ties.
+    uint8_t packCount = 0;              ///< 0 for the cluster that stands for a round shape.
+    uint8_t packsSeenFromAbove = 0xff;  ///< A bit for each. The others are sides and undersides of a solid.
+    bool isConvex = false;  ///< It is all of a box or hull, and every one of its normals is reliable and points out.
+    float solidTop = -farAway;  ///< In the first cluster of a box or hull: nothing higher than this is inside.
 
     [[nodiscard]] Triangle triangle(size_t pack, size_t lane) const {
         const auto corner = [&](size_t i) { return origin + TrianglePack::get(packs[pack].corners[i], lane); };
@@ -142,8 +144,11 @@ struct alignas(64) Cluster {
     }
 };
 
-inline void prefetchBytes(const void* first, size_t count) {
-    for (size_t offset = 0; offset < count; offset += 64) __builtin_prefetch(static_cast<const char*>(first) + offset);
+template <class T>
+SUREFOOT_INLINE void prefetch(const T& object) {
+#pragma GCC unroll 8
+    for (size_t offset = 0; offset < sizeof(T); offset += 64)
+        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
 }
 
 }  // namespace surefoot::detail

@@ -35,6 +35,26 @@ std::vector<Plane> planesOfConvexMesh(const TriangleMesh& mesh) {
     return planes;
 }
 
+/// A sliver of a hull can have a normal that is well off, and its plane would then cut through the solid.
+bool isBehindAllFaces(const Cluster& cluster) {
+    const FloatBox box = cluster.boxes.whole();
+    const double tolerance = 1e-6 * length(box.bounds().high - box.bounds().low);
+    const std::span packs(cluster.packs, cluster.packCount);
+    for (const TrianglePack& faces : packs) {
+        for (size_t face = 0; face < packSize; ++face) {
+            const Vec3 normal = TrianglePack::get(faces.normal, face);
+            const double offset = dot(normal, TrianglePack::get(faces.corners[0], face)) + tolerance;
+            for (const TrianglePack& others : packs) {
+                for (size_t i = 0; i < 3 * packSize; ++i) {
+                    if (dot(normal, TrianglePack::get(others.corners[i / packSize], i % packSize)) > offset)
+                        return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 Bounds boundsAtPose(const Bounds& bounds, const Pose& pose) {
@@ -67,7 +87,16 @@ Surface::Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef
         cluster.surface = this;
         cluster.surfaceId = static_cast<uint64_t>(def.id);
     }
-    mesh->clusters()[0].leadsSolid = !planes.empty();
+    if (planes.empty()) return;
+    Cluster& first = mesh->clusters()[0];
+    first.solidTop = FloatBox::around({{}, bounds.high - first.origin}).high[1];
+    first.isConvex = mesh->clusters().size() == 1 && isBehindAllFaces(first);
+    if (!first.isConvex || !fixed) return;
+    for (size_t pack = 0; pack < first.packCount; ++pack) {
+        if (std::ranges::max(first.packs[pack].normal[1]) <= PackedMesh::uprightNormalY) {
+            first.packsSeenFromAbove &= static_cast<uint8_t>(~(1U << pack));
+        }
+    }
 }
 
 Bounds Surface::boundsAt(const Pose& pose) const {

@@ -14,8 +14,11 @@ struct Overlap {
 std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position, double allowedDepth) {
     const Axis axis = context.axisAt(position);
     auto obstacle = context.nearby.enclosing(position);
-    if (!obstacle) obstacle = context.nearby.nearest(axis, context.reach - allowedDepth);
-    if (!obstacle) return std::nullopt;
+    if (!obstacle) {
+        const Encounter* nearest = context.nearby.nearest(axis, context.reach - allowedDepth);
+        if (nearest == nullptr) return std::nullopt;
+        obstacle = nearest->obstacle;
+    }
     // One face of a solid that the axis passes through does not know which side is out.
     const Surface* surface = obstacle->surface;
     if (surface != nullptr && !surface->planes.empty() && obstacle->measure(axis).distance <= 0) {

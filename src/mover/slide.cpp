@@ -17,16 +17,14 @@ size_t Slide::indexOf(const Obstacle& obstacle) const {
 
 bool Slide::clear() {
     const double noticed = context_.reach - context_.slack / 2;
-    while (const auto found =
+    while (const Encounter* found =
                context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, rules_.highestNormalY, rules_.lift)) {
-        const size_t index = indexOf(*found);
-        const double lift = found->kind() == SurfaceKind::character ? 0 : rules_.lift;
-        if (index < count_) {
-            const double depth = context_.reach - context_.nearby.measure(*found, axisAt(move(), lift)).distance;
-            if (depth <= (isCautious_ ? 4 : 3) * context_.slack) break;
-        }
+        const size_t index = indexOf(found->obstacle);
+        const double depth = context_.reach - found->proximity.distance;
+        if (index < count_ && depth <= (isCautious_ ? 4 : 3) * context_.slack) break;
         if (++cleared_ > std::min<size_t>(rules_.budget, 2 * capacity)) return false;
-        if (!take(index, {*found, rules_.ground, lift})) return false;
+        const double lift = found->obstacle.kind() == SurfaceKind::character ? 0 : rules_.lift;
+        if (!take(index, {found->obstacle, rules_.ground, lift, found->proximity})) return false;
     }
     return true;
 }
@@ -34,22 +32,31 @@ bool Slide::clear() {
 bool Slide::avoid(const Obstacle& obstacle, const GroundPlane& ground) {
     if (++avoided_ > std::min<size_t>(rules_.budget, capacity)) return false;
     const Vec3 before = move_;
-    return take(indexOf(obstacle), {obstacle, ground, 0}) && move_ != before;
+    return take(indexOf(obstacle), {obstacle, ground, 0, measure(obstacle, ground, 0, move_)}) && move_ != before;
 }
 
 bool Slide::take(size_t index, const Blocker& blocker) {
     if (index == capacity) return false;
     count_ = std::max(count_, index + 1);
     std::construct_at(&blockers_.at[index], blocker);
+    setLimit(index, move_, blocker.ground);
     return solve(index);
 }
 
-void Slide::measure(size_t index, const Vec3& move, const GroundPlane& ground) {
-    Blocker& blocker = blockers_.at[index];
-    const bool sideways = rules_.deflection == Deflection::sideways;
-    blocker.proximity =
-        context_.nearby.measure(blocker.obstacle, axisAt(sideways ? ground.lay(move) : move, blocker.lift));
+Proximity Slide::measure(const Obstacle& obstacle, const GroundPlane& ground, double lift, const Vec3& move) const {
+    return context_.nearby.measure(obstacle,
+                                   axisAt(rules_.deflection == Deflection::sideways ? ground.lay(move) : move, lift));
+}
 
+void Slide::measureAgain(size_t index, const Vec3& move, const GroundPlane& ground) {
+    Blocker& blocker = blockers_.at[index];
+    blocker.proximity = measure(blocker.obstacle, ground, blocker.lift, move);
+    setLimit(index, move, ground);
+}
+
+void Slide::setLimit(size_t index, const Vec3& move, const GroundPlane& ground) {
+    const Blocker& blocker = blockers_.at[index];
+    const bool sideways = rules_.deflection == Deflection::sideways;
     // How fast the gap grows with the move. A convex obstacle lies wholly behind the plane that this gives.
     Vec3 growth = blocker.proximity.normal;
     if (sideways) growth = levelPart(growth) + ground.gradient * growth.y;
@@ -70,7 +77,7 @@ bool Slide::solve(size_t newest) {
         bool allFlat = true;
         for (size_t i = 0; i < count_; ++i) {
             const Blocker& blocker = blockers_.at[i];
-            if ((i == newest && round == 0) || !blocker.proximity.flat) measure(i, move_, blocker.ground);
+            if ((i != newest || round > 0) && !blocker.proximity.flat) measureAgain(i, move_, blocker.ground);
             allFlat = allFlat && blocker.proximity.flat;
         }
         const auto next = closestAllowed({limits_.at.data(), count_}, wanted_);
@@ -86,7 +93,7 @@ bool Slide::solve(size_t newest) {
 bool Slide::solveFromStart() {
     // Planes measured at the start all allow staying there, so they always have an answer, if a cautious one.
     for (size_t i = 0; i < count_; ++i) {
-        measure(i, {}, rules_.ground);
+        measureAgain(i, {}, rules_.ground);
         if (blockers_.at[i].proximity.distance < context_.reach - 4 * context_.slack) return false;
         limits_.at[i].offset = std::min(limits_.at[i].offset, 0.0);
     }

@@ -83,7 +83,10 @@ private:
     [[nodiscard]] size_t indexOf(const Obstacle& obstacle) const;
     [[nodiscard]] bool isTouching(size_t index) const;
     bool take(size_t index, const Blocker& blocker);
-    void measure(size_t index, const Vec3& move, const GroundPlane& ground);
+    [[nodiscard]] Proximity measure(const Obstacle& obstacle, const GroundPlane& ground, double lift,
+                                    const Vec3& move) const;
+    void measureAgain(size_t index, const Vec3& move, const GroundPlane& ground);
+    void setLimit(size_t index, const Vec3& move, const GroundPlane& ground);
     bool solve(size_t newest);
     bool solveFromStart();
 

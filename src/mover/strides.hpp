@@ -11,7 +11,7 @@ namespace surefoot::detail {
 inline double liftableNormalY(const StepContext& context) { return std::max(context.walkableNormalY, 0.7); }
 
 /// Whether the capsule, known to be clear at `clearY`, is also clear higher up at `position`; if not, what it meets.
-std::optional<Obstacle> obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
+const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
 
 /// Moves a grounded character horizontally, following the ground. It may leave the ground.
 void walkStride(StepContext& context, const Vec3& move);

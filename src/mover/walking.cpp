@@ -73,10 +73,10 @@ private:
     Outcome stand(const Touchdown& touch) {
         const Vec3 end = slide_.end();
         const Vec3 position{end.x, context_.restingHeight(touch), end.z};
-        if (const auto overhead = obstacleOverhead(context_, position, end.y)) {
+        if (const Encounter* overhead = obstacleOverhead(context_, position, end.y)) {
             // A sloping roof gives a direction to slide in. Under a level one, the step is what is in the way.
-            const bool slopes = levelLength(context_.nearby.measure(*overhead, context_.axisAt(position)).normal) > 0.1;
-            return slopes ? avoid(overhead, planeOfGround(context_, position - start_, touch.normal))
+            const bool slopes = levelLength(overhead->proximity.normal) > 0.1;
+            return slopes ? avoid(overhead->obstacle, planeOfGround(context_, position - start_, touch.normal))
                           : avoid(touchedObstacle(), rules_.ground);
         }
         countStep(touch);
@@ -132,8 +132,8 @@ private:
 
 }  // namespace
 
-std::optional<Obstacle> obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
-    if (position.y <= clearY + context.slack) return std::nullopt;
+const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
+    if (position.y <= clearY + context.slack) return nullptr;
     const double from = std::max(clearY + context.halfHeight, position.y - context.halfHeight);
     return context.nearby.nearest(Axis::between({position.x, from, position.z}, position.y + context.halfHeight),
                                   context.reach - 3 * context.slack);
