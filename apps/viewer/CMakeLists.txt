@@ -6,7 +6,7 @@ target_include_directories(surefoot-viewer-logic PUBLIC .)
 target_link_libraries(surefoot-viewer-logic PUBLIC surefoot-commands PRIVATE surefoot-course)
 
 find_package(OpenGL QUIET)
-find_package(glfw3 CONFIG QUIET)
+find_package(glfw3 3.4 CONFIG QUIET)
 find_package(imgui CONFIG QUIET)
 if(NOT (TARGET OpenGL::GL AND glfw3_FOUND AND imgui_FOUND))
   message(STATUS "Leaving out `surefoot play`, which needs OpenGL, GLFW and Dear ImGui")

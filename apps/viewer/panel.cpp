@@ -142,9 +142,9 @@ void layOutTransport(Stage& stage) {
 void layOutPanel(Stage& stage, Camera& camera, Shown& shown) {
     const float em = ImGui::GetFontSize();
     ImGui::SetNextWindowPos({em / 2, em / 2}, ImGuiCond_Once);
-    ImGui::SetNextWindowSizeConstraints({23 * em, 0}, {23 * em, ImGui::GetIO().DisplaySize.y - 4.5F * em});
+    ImGui::SetNextWindowSizeConstraints({27 * em, 0}, {27 * em, ImGui::GetIO().DisplaySize.y - 4.5F * em});
     if (ImGui::Begin((stage.name() + "###panel").c_str(), nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
-        ImGui::PushItemWidth(12 * em);
+        ImGui::PushItemWidth(14 * em);
         layOutHero(stage);
         layOutFindings(stage);
         layOutShown(camera, shown);

@@ -150,7 +150,8 @@ void Renderer::drawShadowMap(const Frame& frame) const {
     glDisable(GL_DEPTH_CLAMP);
 }
 
-void Renderer::drawSurfaces(const Frame& frame, const Shown& shown, DebugColour ceiling) const {
+void Renderer::drawSurfaces(const Frame& frame, const Shown& shown, const Scenery& scenery) const {
+    const DebugColour ceiling = scenery.options.palette.wall;
     const Uniforms uniforms(surfaceProgram_);
     uniforms.set("toClip", frame.toClip);
     uniforms.set("toShadow", frame.toShadow);
@@ -159,6 +160,8 @@ void Renderer::drawSurfaces(const Frame& frame, const Shown& shown, DebugColour 
     uniforms.set("eye", frame.camera.position);
     uniforms.set("sun", rotate(sunRotation, {0, 0, 1}));
     uniforms.set("hazeDistance", 160 + 4 * frame.reach);
+    uniforms.set("blotCentre", scenery.blotCentre);
+    uniforms.set("blotRadius", scenery.blotRadius);
     uniforms.set("ceilingTint", Vec3{ceiling[0] / 255.0, ceiling[1] / 255.0, ceiling[2] / 255.0});
     glBindTexture(GL_TEXTURE_2D, shadowMap_);
     for (const bool isLevel : {false, true}) {
@@ -205,7 +208,7 @@ void Renderer::draw(const Scenery& scenery, const Shown& shown, const View& view
     if (shown.shadows) drawShadowMap(frame);
     canvas.bind();
     glClear(GL_DEPTH_BUFFER_BIT);
-    drawSurfaces(frame, shown, scenery.options.palette.wall);
+    drawSurfaces(frame, shown, scenery);
     drawSky(frame);
     drawLines(frame);
 }

@@ -29,7 +29,7 @@ private:
 
     Renderer();
     void drawShadowMap(const Frame& frame) const;
-    void drawSurfaces(const Frame& frame, const Shown& shown, DebugColour ceiling) const;
+    void drawSurfaces(const Frame& frame, const Shown& shown, const Scenery& scenery) const;
     void drawSky(const Frame& frame) const;
     void drawLines(const Frame& frame) const;
 

@@ -36,9 +36,9 @@ void main() { pixel = vec4(tint, opacity); })";
 
 inline constexpr const char* litSurface = R"(
 in vec3 place, facing, tint;
-uniform vec3 eye, sun, ceilingTint;
+uniform vec3 eye, sun, ceilingTint, blotCentre;
 uniform mat4 toShadow;
-uniform float shadowTexel, gridStrength, hazeDistance;
+uniform float shadowTexel, gridStrength, hazeDistance, blotRadius;
 uniform bool castsShadows, isLevel;
 uniform sampler2DShadow shadowMap;
 out vec4 pixel;
@@ -51,6 +51,12 @@ float sunlight(vec3 normal) {
     float lit = 0;
     for (int i = 0; i < 4; ++i) lit += texture(shadowMap, vec3(at.xy + spread * (2 * vec2(i & 1, i >> 1) - 1), at.z));
     return mix(lit / 4, 1, smoothstep(0.85, 1.0, max(max(abs(spot.x), abs(spot.y)), spot.z)));
+}
+
+// It sets the hero on the ground where the sun does not reach.
+float blotUnderHero(vec3 normal) {
+    float away = distance(place, blotCentre) / max(blotRadius, 1e-6);
+    return 1 - 0.55 * max(normal.y, 0) * (1 - smoothstep(0.3, 1.5, away));
 }
 
 // A chequer of metre squares with lines between, on the plane that the face is nearest to. It fades as it gets small.
@@ -67,11 +73,14 @@ void main() {
     vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
     vec3 back = normalize(eye - place);
     vec3 paint = toLinear(isLevel && !gl_FrontFacing ? ceilingTint : tint) * grid(normal);
+    // Floors grow warmer and cooler with height, or one could not be told from the next behind it.
+    if (isLevel) paint *= 1 + vec3(0.55, 0.16, -0.05) * sin(place.y * 0.62832) * step(0.1, normal.y) * gridStrength;
     float direct = max(dot(normal, sun), 0) * sunlight(normal);
-    vec3 light = mix(vec3(0.17, 0.15, 0.14), vec3(0.30, 0.35, 0.44), normal.y * 0.5 + 0.5);
+    vec3 light = mix(vec3(0.16, 0.15, 0.15), vec3(0.36, 0.41, 0.50), normal.y * 0.5 + 0.5);
     // Some light comes from the camera and some from one side, so that shapes can be read indoors too.
     light += 0.16 * max(dot(normal, back), 0) + 0.05 * normal.x;
-    light += vec3(0.92, 0.84, 0.68) * direct;
+    light += vec3(0.86, 0.78, 0.62) * direct;
+    light *= blotUnderHero(normal);
     float gloss = isLevel ? 0 : 0.25 * direct * pow(max(dot(normal, normalize(sun + back)), 0), 40);
     float haze = 1 - exp(-pow(distance(eye, place) / hazeDistance, 1.5));
     pixel = toScreen(mix(paint * light + gloss, skyColour(-back), min(haze, 0.75)));

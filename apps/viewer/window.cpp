@@ -5,6 +5,7 @@
 #include <imgui_impl_opengl3.h>
 
 #include <array>
+#include <cstdlib>
 
 #include "gl.hpp"
 
@@ -25,8 +26,9 @@ void styleWidgets(float scale) {
     style.WindowBorderSize = 0;
     style.Colors[ImGuiCol_WindowBg] = {0.08F, 0.09F, 0.12F, 0.88F};
     style.Colors[ImGuiCol_TitleBg] = style.Colors[ImGuiCol_TitleBgActive];
+    style.Colors[ImGuiCol_SliderGrab].w = style.Colors[ImGuiCol_SliderGrabActive].w = 0.6F;
     style.ScaleAllSizes(scale);
-    style.FontSizeBase = 14;
+    style.FontSizeBase = 13;
     style.FontScaleDpi = scale;
     ImGui::GetIO().Fonts->AddFontDefaultVector();
 }
@@ -67,6 +69,10 @@ void readGamepad(Devices& devices) {
 }  // namespace
 
 Result<std::unique_ptr<Window>> Window::open(Size size) {
+    // Trying Wayland where there is none prints a complaint.
+    if (!std::getenv("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
     if (glfwInit() != GLFW_TRUE) return windowFailure("there is no display to open a window on");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);

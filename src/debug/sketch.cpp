@@ -70,7 +70,7 @@ void Sketch::wireframe(const std::vector<Corner>& model, const Pose& pose, Debug
 }
 
 void Sketch::terrain(const Shape& shape, const Pose& pose) {
-    constexpr double uprightNormalY = 0.0872;
+    constexpr double uprightNormalY = 0.1736;
     // A ramp that is built exactly at the limit must not flicker between colours with rounding.
     const double walkableNormalY = math::cos(options_.slopeLimit.value_or(0)) - 1e-9;
     const auto colourOf = [&](double normalY) {

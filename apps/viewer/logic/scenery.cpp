@@ -31,16 +31,19 @@ void Scenery::markRing(const Vec3& centre, const Vec3& normal, double radius, De
     for (int side = 0; side < sides; ++side) markLine(point(side), point(side + 1), colour);
 }
 
-/// Shows where a hero in the air would land.
 void Scenery::markGround(const Session& session) {
     const std::optional<MoverSettings> settings = session.settings();
-    if (!settings || session.hero().get<SweptCharacter>()->grounded()) return;
+    blotRadius = 0;
+    if (!settings) return;
     const Vec3 centre = session.matrixOf(session.hero()).column(3);
     const std::array self{session.hero().handle().bits()};
     const auto hit = castRay(session.simulation().world().surfaces(), {centre, {0, -1, 0}},
                              {.filter = settings->filter, .ignoreOwners = self});
     if (!hit || !*hit) return;
     const SurfaceHit& ground = **hit;
+    blotCentre = ground.point - options.origin;
+    blotRadius = settings->radius;
+    if (session.hero().get<SweptCharacter>()->grounded()) return;
     markRing(ground.point + ground.normal * 0.02, ground.normal, settings->radius, markerColour);
     const double gap = ground.distance - settings->halfHeight - settings->radius;
     if (gap > 0) markLine(ground.point, ground.point + Vec3{0, gap, 0}, markerColour);

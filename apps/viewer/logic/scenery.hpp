@@ -21,6 +21,8 @@ public:
     DebugOptions options;
     DebugGeometry still, moving;
     bool stillChanged = false;
+    Vec3 blotCentre;        ///< On the ground under the hero, from the origin.
+    double blotRadius = 0;  ///< 0 if there is no such ground.
 
 private:
     void markLine(const Vec3& from, const Vec3& to, DebugColour colour);

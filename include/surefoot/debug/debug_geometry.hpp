@@ -32,9 +32,9 @@ struct DebugGeometry {
 };
 
 struct DebugPalette {
-    DebugColour walkable{150, 186, 140, 255};
-    DebugColour steep{226, 110, 84, 255};  ///< Beyond the slope limit.
-    DebugColour wall{196, 200, 210, 255};  ///< Within 5 degrees of upright, or overhanging.
+    DebugColour walkable{138, 178, 142, 255};
+    DebugColour steep{214, 122, 96, 255};  ///< Beyond the slope limit.
+    DebugColour wall{196, 200, 210, 255};  ///< Within 10 degrees of upright, or overhanging.
     DebugColour kinematic{250, 200, 70, 255};
     DebugColour dynamic{222, 150, 84, 255};
     DebugColour sleeping{180, 130, 88, 255};
