@@ -55,7 +55,7 @@ uint32_t SceneStore::takeSlot() {
         return slot;
     }
     if (states.size() % NodePage::size == 0) tree.pages.push_back(std::make_shared<NodePage>());
-    states.emplace_back();
+    resizeSparingly(states, states.size() + 1);
     generations.push_back(0);
     return static_cast<uint32_t>(states.size() - 1);
 }

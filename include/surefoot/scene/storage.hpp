@@ -11,6 +11,13 @@
 /// The part of a scene's storage that inline code needs to see. Nothing here is for users.
 namespace surefoot::detail {
 
+/// Grows by a sixth, where a vector by itself would double, and so waste up to half of a large crowd's memory.
+template <class Row>
+void resizeSparingly(std::vector<Row>& rows, size_t count) {
+    if (count > rows.capacity()) rows.reserve(std::max(count, rows.capacity() + rows.capacity() / 6));
+    rows.resize(count);
+}
+
 /// One array of a component type, with the element's type hidden.
 class Column {
 public:
@@ -34,7 +41,7 @@ public:
     [[nodiscard]] std::unique_ptr<Column> makeEmpty() const override { return std::make_unique<ColumnOf>(); }
     [[nodiscard]] size_t rowSize() const override { return std::is_empty_v<Row> ? 0 : sizeof(Row); }
     [[nodiscard]] void* data() override { return rows.data(); }
-    void resize(size_t count) override { rows.resize(count); }
+    void resize(size_t count) override { resizeSparingly(rows, count); }
     void moveRows(size_t from, size_t to, size_t count) override {
         std::move(rows.data() + from, rows.data() + from + count, rows.data() + to);
     }
