@@ -57,6 +57,8 @@ void Registry::componentRemoved(Node host, std::string_view typeName) {
         unregister(host.handle());
         touch(host.handle());
     } else if (typeName == Collider::typeName) {
+        // It may have been put under another body since it was registered.
+        if (const ColliderRecord* record = findCollider(host.handle())) touch(record->state.body);
         release(host.handle());
         // The collider may be the reason why its body was refused.
         if (const Node body = nearestBodyOf(host)) touch(body.handle());

@@ -137,6 +137,18 @@ TEST(Parents, AColliderGoesToTheNearestBody) {
     EXPECT_EQ(rig.world.surfaces().surfaceCount(), 2U);
 }
 
+TEST(Parents, AColliderMovedAndRemovedInOneGoLeavesItsOldBody) {
+    Rig rig;
+    const RigidBody body = rig.addCrate({});
+    const Node limb = *body.host().createChild();
+    ASSERT_TRUE(succeeds(limb.add<Collider>(solid(Box{}))));
+    rig.step();
+    ASSERT_TRUE(succeeds(limb.setParent(rig.root)));
+    limb.destroy();
+    rig.step();
+    EXPECT_EQ(body.massProperties().mass, 1);
+}
+
 TEST(BodyAuthority, ARefusedBodyIsStillSimulated) {
     Rig rig;
     const RigidBody body = rig.addCrate({});
