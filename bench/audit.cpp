@@ -1,5 +1,7 @@
 #include "surefoot/audit/audit.hpp"
 
+#include <ctime>
+
 #include "harness.hpp"
 #include "support/keep.hpp"
 #include "surefoot/simulation/open_scene.hpp"
@@ -14,7 +16,10 @@ double timeAudit(Report& report, const std::string& name, const Level& level, co
     Simulation simulation = *Simulation::create(*sceneOfLevel(level, hero));
     const std::unique_ptr<Executor> threads = makeThreadPool(2);
     AuditReport found;
+    const std::clock_t before = std::clock();
     const double seconds = wallSeconds([&] { found = *auditLevel(simulation, {.executor = threads.get()}); });
+    report.figure(name + ": processor time, both threads", static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC,
+                  "s");
     report.figure(name + ": size", static_cast<double>(level.triangleCount()), "triangles");
     report.figure(name + ": floor reached", found.reachedArea, "m2");
     report.figure(name + ": played", found.playedSeconds / 3600, "h");

@@ -9,7 +9,7 @@ namespace surefoot::audit {
 namespace {
 
 constexpr size_t tasksInBatch = 256;
-constexpr uint32_t triesForTrap = 3000, leastTriesForEachPlace = 48;
+constexpr uint32_t triesForTrap = 2000, leastTriesForEachPlace = 48, mostTriesForEachPlace = 200;
 
 Fall fallOf(const Trip& trip, const Walker& walker, std::optional<PlaceId> from, const Move& move, uint64_t before) {
     const Vec3 brink = walker.brink(trip);
@@ -136,9 +136,10 @@ std::optional<FindingKind> Explorer::suspicionOf(const Region& region) const {
 uint32_t Explorer::triesOwed(const Region& region, PlaceId id) const {
     const Place& place = places_[id];
     const auto share = static_cast<uint32_t>(triesForTrap / region.places.size());
-    const uint32_t due = suspicionOf(region) == FindingKind::trap ? std::max(share, leastTriesForEachPlace)
-                         : place.rough                            ? std::max(share, 4U)
-                                                                  : 0;
+    const uint32_t due = suspicionOf(region) == FindingKind::trap
+                             ? std::clamp(share, leastTriesForEachPlace, mostTriesForEachPlace)
+                         : place.rough ? std::max(share, 4U)
+                                       : 0;
     return due - std::min(due, place.escapeTries);
 }
 
@@ -148,7 +149,7 @@ std::vector<Explorer::Task> Explorer::escapeTasks() const {
         if (!suspicionOf(region)) continue;
         for (const PlaceId id : region.places) {
             // Most suspects are cleared by a few tries, so the effort starts small and grows.
-            const uint32_t tries = std::min(triesOwed(region, id), std::clamp(3 * places_[id].escapeTries, 8U, 500U));
+            const uint32_t tries = std::min(triesOwed(region, id), std::max(3 * places_[id].escapeTries, 8U));
             if (tries > 0) tasks.push_back({id, tries});
         }
     }

@@ -94,7 +94,8 @@ private:
                 }
                 const std::string width = decimal(size * zoom_ + 0.4);
                 outline += 'M' + at(centres[first] - Vec3{size, 0, size} / 2) + 'h' + width + 'v' +
-                           decimal((centres[end - 1].z - centres[first].z + size) * zoom_ + 0.4) + "h-" + width + 'z';
+                           decimal((centres[end - 1].z - centres[first].z + size) * zoom_ + 0.4);
+                outline.append("h-").append(width) += 'z';
             }
             path(shade < 0 ? "unreached" : "reached h" + std::to_string(shade), outline);
         }

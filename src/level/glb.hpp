@@ -8,10 +8,10 @@
 
 namespace surefoot::level {
 
-/// The unsigned little-endian integer of `size` bytes, at most 4, at `bytes`.
-inline uint32_t littleEndian(const char* bytes, size_t size) {
+/// The unsigned little-endian integer that at most 4 bytes spell.
+inline uint32_t littleEndian(std::string_view bytes) {
     uint32_t value = 0;
-    for (size_t i = 0; i < size; ++i) value |= uint32_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
+    for (size_t i = 0; i < bytes.size(); ++i) value |= uint32_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
     return value;
 }
 

@@ -16,7 +16,7 @@ struct ComponentType {
     enum { signedInteger, unsignedInteger, real } family = real;
 
     [[nodiscard]] double read(const char* bytes) const {
-        const uint32_t bits = littleEndian(bytes, size);
+        const uint32_t bits = littleEndian({bytes, size});
         if (family == real) return std::bit_cast<float>(bits);
         if (family == unsignedInteger) return bits;
         return size == 1 ? static_cast<int8_t>(bits) : static_cast<int16_t>(bits);
