@@ -190,7 +190,7 @@ void Renderer::drawLines(const Frame& frame) const {
     glDepthMask(GL_FALSE);
     for (const bool hidden : {true, false}) {
         glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
-        uniforms.set("opacity", hidden ? 0.35 : 1.0);
+        uniforms.set("opacity", hidden ? 0.5 : 1.0);
         lines_.draw(GL_LINES);
     }
     glDepthMask(GL_TRUE);

@@ -74,11 +74,12 @@ void main() {
     vec3 back = normalize(eye - place);
     vec3 paint = toLinear(isLevel && !gl_FrontFacing ? ceilingTint : tint) * grid(normal);
     // Floors grow warmer and cooler with height, or one could not be told from the next behind it.
-    if (isLevel) paint *= 1 + vec3(0.55, 0.16, -0.05) * sin(place.y * 0.62832) * step(0.1, normal.y) * gridStrength;
+    bool isFloor = isLevel && gl_FrontFacing && tint.g > max(tint.r, tint.b);
+    if (isFloor) paint *= 1 + vec3(0.5, 0.16, -0.05) * sin(place.y * 0.62832);
     float direct = max(dot(normal, sun), 0) * sunlight(normal);
     vec3 light = mix(vec3(0.16, 0.15, 0.15), vec3(0.36, 0.41, 0.50), normal.y * 0.5 + 0.5);
     // Some light comes from the camera and some from one side, so that shapes can be read indoors too.
-    light += 0.16 * max(dot(normal, back), 0) + 0.05 * normal.x;
+    light += 0.2 * max(dot(normal, back), 0) + 0.07 * normal.x;
     light += vec3(0.86, 0.78, 0.62) * direct;
     light *= blotUnderHero(normal);
     float gloss = isLevel ? 0 : 0.25 * direct * pow(max(dot(normal, normalize(sun + back)), 0), 40);

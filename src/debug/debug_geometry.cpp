@@ -93,8 +93,9 @@ void drawCharacters(const Scene& scene, const DebugOptions& options, CapsuleMode
         const Pose upright{drawn.position, rotationAbout({0, 1, 0}, headingOf(drawn.rotation))};
         drawCapsule(body, upright, picked ? options.palette.highlighted : options.palette.character,
                     picked ? 32 : segments);
-        const Pose face{{0, body.halfHeight, -0.72 * body.radius}, normalized(Quat{0, 0, 1, 1})};
-        drawCapsule({0.34 * body.radius, 0.36 * body.radius}, upright * face, options.palette.visor, segments / 2);
+        const Pose face{{0, body.halfHeight, -0.68 * body.radius}, normalized(Quat{0, 0, 1, 1})};
+        drawCapsule({0.42 * body.radius, 0.26 * body.radius}, upright * face, options.palette.visor,
+                    picked ? 24 : segments / 2);
     };
     scene.forEach<SweptCharacter>([&](SweptCharacter character) {
         const MoverState state = character.moverState();

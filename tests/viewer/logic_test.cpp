@@ -26,9 +26,9 @@ void playFrames(Stage& stage, int frames, const Wish& wish = {}, double heading 
 class Yard : public testing::Test {
 protected:
     Yard() { writeYard(3); }
-    void writeYard(int wallZ) {
+    void writeYard(int wallZ, double speed = 3) {
         const Scene scene =
-            *openScene(folder.write("yard.obj", yardLevel(wallZ)), {}, {.spawn = Vec3{0, 0.91, 0}, .moveSpeed = 3});
+            *openScene(folder.write("yard.obj", yardLevel(wallZ)), {}, {.spawn = Vec3{0, 0.91, 0}, .moveSpeed = speed});
         saveScene(arguments.scene, scene, builtInSerializers()).orAbort();
     }
     [[nodiscard]] Stage open() const { return *Stage::open(arguments); }
@@ -146,6 +146,12 @@ TEST_F(Yard, AChangedFileIsLoadedAgainAndABrokenOneIsNot) {
     EXPECT_EQ(stage.session().settings()->jumpSpeed, 9);
     playFrames(stage, 60, onward);
     EXPECT_NEAR(stage.session().hero().position().z, -1.59, 0.01);
+
+    for (const double speed : {4, 5}) {
+        writeYard(-2, speed);
+        stage.reload();
+        EXPECT_EQ(stage.session().settings()->moveSpeed, speed);
+    }
 }
 
 TEST_F(Yard, SavingNeverReplacesTheLevel) {

@@ -47,7 +47,7 @@ View Camera::follow(const Session& session, const Wish& wish, double elapsed) {
                                                  focus + back * distance, 0.6 * hero.radius, {.filter = hero.filter});
     const double returnSpeed = 2.5 * distance;
     reach_ = std::min(clear ? *clear : distance, reach_ + returnSpeed * elapsed);
-    return {{focus + back * reach_, rotation()}, focus, reach_, reach_ < 2 * hero.radius};
+    return {{focus + back * reach_, rotation()}, focus, reach_, reach_ < 3 * hero.radius};
 }
 
 }  // namespace surefoot::viewer

@@ -119,6 +119,7 @@ Status Session::seek(uint64_t wanted) {
     if (!live_ || wanted <= step()) {
         tuning_.reset();
         respawning_ = false;
+        pilot_.forget();
         live_ = false;
         SUREFOOT_CLI_TRY(player_.seek(std::min(wanted, lastStep())));
     }

@@ -82,11 +82,9 @@ void Stage::advance(double elapsed) {
 }
 
 std::optional<Carried> Stage::carried() const {
-    const std::optional<MoverSettings> settings = session_.settings();
-    if (!settings) return std::nullopt;
+    if (!session_.settings()) return std::nullopt;
     const Node hero = session_.hero();
-    return Carried{hero.position(), hero.get<SweptCharacter>()->yaw(),
-                   untuned_ ? std::optional(tuningChange(*untuned_, *settings)) : std::nullopt};
+    return Carried{hero.position(), hero.get<SweptCharacter>()->yaw(), tuned_};
 }
 
 void Stage::reload() {
@@ -102,8 +100,11 @@ void Stage::moveBy(int64_t steps) {
 }
 
 void Stage::tune(const MoverSettings& settings) {
-    if (!untuned_) untuned_ = session_.settings();
-    report(session_.tune(settings));
+    const std::optional<MoverSettings> before = session_.settings();
+    if (const Status tuned = session_.tune(settings); !tuned) return report(tuned);
+    const input::Set change = tuningChange(*before, settings);
+    if (!tuned_) tuned_ = change;
+    for (const json::Member& each : change.value.members()) tuned_->value.set(each.key(), each.value);
 }
 
 void Stage::showFinding(size_t index) {
@@ -130,14 +131,16 @@ Status Stage::writeScene() {
         session_.clock().setPaused(paused);
     }
     const Simulation& simulation = session_.simulation();
-    return surefoot::saveScene(scenePath, simulation.scene(), simulation.serializers());
+    SUREFOOT_CLI_TRY(surefoot::saveScene(scenePath, simulation.scene(), simulation.serializers()));
+    if (namesSameFile(scenePath, arguments_.scene)) {
+        // Our own writing is no reason to reload, which would lose the timeline.
+        watch_ = FileWatch(arguments_.scene);
+        tuned_.reset();
+    }
+    return {};
 }
 
-void Stage::saveScene() {
-    report(writeScene(), "saved the scene as " + scenePath);
-    // Our own writing is no reason to reload, which would lose the timeline.
-    if (namesSameFile(scenePath, arguments_.scene)) watch_ = FileWatch(arguments_.scene);
-}
+void Stage::saveScene() { report(writeScene(), "saved the scene as " + scenePath); }
 
 void Stage::saveRecording() {
     const Status allowed = checkOutput(recordingPath, ".sfr");

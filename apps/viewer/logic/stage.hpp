@@ -52,7 +52,7 @@ private:
     FileWatch watch_;
     std::vector<ListedFinding> findings_;
     size_t chosen_ = 0;
-    std::optional<MoverSettings> untuned_;  ///< The hero's settings before the player first changed them.
+    std::optional<input::Set> tuned_;  ///< The settings that the player has changed, which outrank the file's.
     double sinceLook_ = 0;
     Notice notice_;
 };
