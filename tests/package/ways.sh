@@ -27,7 +27,8 @@ consume() {
 # Fails if the programs built in the folder named $1 got a flag that was not asked for.
 expect_no_flags() {
   local commands
-  commands=$(grep -E '"command".*/(game_loop|save_and_resume)\.cpp' "$scratch/$1/compile_commands.json")
+  commands=$(grep -E '"command".*/(game_loop|save_and_resume)\.dir/' "$scratch/$1/compile_commands.json") ||
+    fail "The user's programs have no compile commands."
   if grep -E ' -(W|m|f|D)' <<<"$commands"; then fail "Our flags reached the user's program."; fi
 }
 
