@@ -58,6 +58,7 @@ make_archive() {
 # Makes the conda package under the folder $1. The recipe's own test then installs it afresh and uses it.
 make_conda() {
   use_packaging_tools
+  mkdir -p "$1"
   SUREFOOT_VERSION=$version CPU_COUNT=${SUREFOOT_JOBS:-$(nproc)} rattler-build build --recipe packaging/recipe.yaml \
     --channel conda-forge --output-dir "$1" --log-style plain
 }
