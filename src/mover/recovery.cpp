@@ -145,7 +145,7 @@ bool recover(StepContext& context) {
     if (context.hasRecovered || !deepestOverlap(context, position, 3 * context.slack)) return false;
     context.hasRecovered = true;
     // Characters with different skins would otherwise shove each other merely by standing close.
-    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth);
+    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
     if (const auto free = pushOut(context, position)) {
         position = *free;
         context.nearby.setGive(SurfaceKind::character, 0);
