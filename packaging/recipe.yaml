@@ -40,12 +40,14 @@ requirements:
     - jolt-physics ==5.5.0
     - ${{ pin_compatible("draco", upper_bound="x.x.x") }}
     - ${{ pin_compatible("meshoptimizer", upper_bound="x.x") }}
-    - ${{ pin_compatible("imgui", upper_bound="x.x.x") }}
+  ignore_run_exports:
+    by_name: [xxhash] # It is compiled in.
 
 tests:
   - script:
       - surefoot run tests/bits/yard.json --inputs tests/bits/yard.jsonl --steps 600 --trace trace.jsonl
       - sha256sum trace.jsonl | grep "^$(cat tests/bits/yard.checksum)"
+      - surefoot play --help
       - cmake -S tests/package/consumer -B consumer -G Ninja -DPROGRAMS="$PWD" -DTARGETS="mover;surefoot"
       - cmake --build consumer --parallel 1
       - ctest --test-dir consumer --output-on-failure --no-tests=error

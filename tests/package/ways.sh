@@ -53,12 +53,12 @@ prepare_scratch() {
 }
 
 test_install() {
-  build surefoot-cli
-  quietly cmake --install build --prefix "$scratch/first-place" --component libraries
-  quietly cmake --install build --prefix "$scratch/first-place" --component program
+  build surefoot-cli surefoot-viewer
+  quietly cmake --install build --prefix "$scratch/first-place"
   mv "$scratch/first-place" "$scratch/prefix"
   if grep -rF "$root" "$scratch"/prefix/lib*/cmake; then fail "The installed package names the checkout."; fi
   expect_recorded_yard "$scratch/prefix/bin/surefoot"
+  quietly "$scratch/prefix/bin/surefoot" play --help
 
   local compiler=-DCMAKE_CXX_COMPILER=$envs/build/bin/g++
   consume both "$compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$envs/build" -DTARGETS="mover;surefoot"
