@@ -47,7 +47,7 @@ tests:
   - script:
       - surefoot run tests/bits/yard.json --inputs tests/bits/yard.jsonl --steps 600 --trace trace.jsonl
       - sha256sum trace.jsonl | grep "^$(cat tests/bits/yard.checksum)"
-      - surefoot play --help
+      - surefoot-viewer --help
       - cmake -S tests/package/consumer -B consumer -G Ninja -DPROGRAMS="$PWD" -DTARGETS="mover;surefoot"
       - cmake --build consumer --parallel 1
       - ctest --test-dir consumer --output-on-failure --no-tests=error

@@ -58,7 +58,7 @@ test_install() {
   mv "$scratch/first-place" "$scratch/prefix"
   if grep -rF "$root" "$scratch"/prefix/lib*/cmake; then fail "The installed package names the checkout."; fi
   expect_recorded_yard "$scratch/prefix/bin/surefoot"
-  quietly "$scratch/prefix/bin/surefoot" play --help
+  quietly "$scratch/prefix/bin/surefoot-viewer" --help
 
   local compiler=-DCMAKE_CXX_COMPILER=$envs/build/bin/g++
   consume both "$compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$envs/build" -DTARGETS="mover;surefoot"
