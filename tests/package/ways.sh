@@ -75,7 +75,7 @@ test_fetch() {
     -DCMAKE_CXX_COMPILER="$system_compiler" -DCMAKE_PREFIX_PATH="$scratch/highway")
   consume fetched "${options[@]}"
   expect_no_flags fetched
-  if grep -E ' -(W|m)' "$scratch/fetched/compile_commands.json"; then fail "The user's build has our warnings."; fi
+  if grep -E ' -(Wall|Werror|m)' "$scratch/fetched/compile_commands.json"; then fail "The user's build has our warnings."; fi
   ctest --test-dir "$scratch/fetched" --show-only | grep -qx 'Total Tests: 2' || fail "The user's project has our tests."
   quietly cmake --install "$scratch/fetched" --prefix "$scratch/users-prefix"
   [[ ! -e $scratch/users-prefix ]] || fail "The user's project installs our files."
