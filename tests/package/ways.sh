@@ -60,11 +60,11 @@ test_install() {
   expect_recorded_yard "$scratch/prefix/bin/surefoot"
   quietly "$scratch/prefix/bin/surefoot-viewer" --help
 
-  local compiler=-DCMAKE_CXX_COMPILER=$envs/build/bin/g++
-  consume both "$compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$envs/build" -DTARGETS="mover;surefoot"
+  local our_compiler=-DCMAKE_CXX_COMPILER=$envs/build/bin/g++
+  consume both "$our_compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$envs/build" -DTARGETS="mover;surefoot"
   expect_no_flags both
 
-  local without_jolt=("$compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$scratch/highway")
+  local without_jolt=("$our_compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$scratch/highway")
   consume without-jolt "${without_jolt[@]}"
   if (consume without-jolt -DCOMPONENTS=surefoot) 2>/dev/null; then fail "All of Surefoot was found without Jolt."; fi
   grep -q Jolt "$scratch/output" || fail "The refusal does not name what is missing."
