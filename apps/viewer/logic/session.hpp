@@ -37,7 +37,7 @@ public:
     void listen(const Wish& wish, double heading, bool strafes);
     Status advance(double elapsed);
     /// Goes to a step, and pauses. Steps beyond the end are played live.
-    Status seek(uint64_t step);
+    Status seek(uint64_t wanted);
     /// Plays live from here. The next step replaces the rest of the timeline.
     void takeOver();
 

@@ -14,7 +14,7 @@ public:
         double age = 0;        ///< In seconds.
     };
 
-    [[nodiscard]] static Result<Stage> open(const cli::PlayArguments& arguments);
+    [[nodiscard]] static Result<Stage> open(const cli::PlayArguments& given);
 
     [[nodiscard]] Session& session() { return session_; }
     [[nodiscard]] const Session& session() const { return session_; }
