@@ -28,14 +28,12 @@ protected:
         const Node node = *simulation.scene().createRoot({.position = position, .authority = authority});
         node.add<RigidBody>({.type = type}).value();
         node.add<Collider>({.shape = shareShape(std::move(shape)), .sensor = sensor}).value();
-        simulation.registerNodes(node).orAbort();
         return node;
     }
     SweptCharacter addWalkerOnFloor() {
         add(BodyType::fixed, Box{{10, 0.5, 10}}, {0, -0.5, 0});
         const Node node = *simulation.scene().createRoot({.position = {0, 0.91, 0}, .authority = Authority::kinematic});
         const SweptCharacter walker = *node.add<SweptCharacter>();
-        simulation.registerNodes(node).orAbort();
         return walker;
     }
     bool drawStill() { return drawer.drawStill(simulation, options, geometry); }
