@@ -137,7 +137,7 @@ public:
 
     /// Refuses what `T::make` refuses. A second of one type replaces the first, with a warning.
     template <class T>
-    Result<T> add(typename T::Def def = {}) const {
+    Result<T> add(typename T::Def def = {}) const {  // NOLINT(performance-unnecessary-value-param): many are moved
         return T::attachTo(*this, std::move(def));
     }
     template <class T>
