@@ -12,7 +12,6 @@ dependencies:
   - cli11=2.6
   - xxhash=0.8.3
   - zstd=1.5.7
-  - libtinyobjloader=2.0.0rc13
   - meshoptimizer=1.0
   - draco=1.5.7
   - glfw=3.4
