@@ -111,14 +111,24 @@ Workload townWorkload() {
     return town;
 }
 
-Workload crowdWorkload() {
-    Workload crowd{.name = "crowd", .arena = squareArena(47), .solid = true};
-    addBlock(crowd, {}, {-60, -1, -60}, {60, 0, 60});
+Workload crowdWorkload(CrowdGround ground) {
+    constexpr double halfWidth = 32;
+    Workload crowd{.name = ground == CrowdGround::flat ? "crowd on a flat floor" : "crowd on hills",
+                   .arena = squareArena(halfWidth),
+                   .solid = true};
+    if (ground == CrowdGround::flat) {
+        addBlock(crowd, {}, {-2 * halfWidth, -1, -2 * halfWidth}, {2 * halfWidth, 0, 2 * halfWidth});
+    } else {
+        crowd.pieces.push_back({std::make_shared<Shape>(hills(256, 0.5))});
+    }
     for (int column = 0; column < 50; ++column) {
         for (int row = 0; row < 44; ++row) {
             const bool isCrate = (column * 3 + row) % 11 == 0;
-            const Vec3 place{1.8 * column - 44, isCrate ? crateShape.halfExtents.y : standingHeight, 2.0 * row - 43};
-            (isCrate ? crowd.crates : crowd.starts).push_back(place);
+            const double x = 1.2 * (column - 24.5);
+            const double z = 1.35 * (row - 21.5);
+            const double floor = ground == CrowdGround::flat ? 0 : hillHeight(x, z) + 0.2;
+            (isCrate ? crowd.crates : crowd.starts)
+                .push_back({x, floor + (isCrate ? crateShape.halfExtents.y : standingHeight), z});
         }
     }
     return crowd;

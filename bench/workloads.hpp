@@ -42,8 +42,9 @@ Workload terrainWorkload(size_t characters = 1000);
 Workload townWorkload();
 /// The same hills in rough 10 cm cells.
 Workload denseWorkload();
-/// 2,000 solid characters and 200 crates, with 4 square metres for each character.
-Workload crowdWorkload();
+enum class CrowdGround : uint8_t { flat, hilly };
+/// 2,000 solid characters and 200 crates, with 1.8 square metres for each character.
+Workload crowdWorkload(CrowdGround ground);
 /// `argument` is FILE or FILE:SCALE.
 Result<Workload> levelWorkload(const std::string& argument);
 /// The level that FILE or FILE:SCALE names, as one mesh.

@@ -55,7 +55,8 @@ RowStepper Crowd::prepare(const Step& step) {
 
 template <Crowd::Half half>
 void Crowd::stepAll(const Step& step, const RowStepper& stepper) {
-    const Rest enoughRest = half == &RowStepper::walk ? Rest::walkingOnly : Rest::inCompany;
+    const bool isWalking = half == &RowStepper::walk;
+    const Rest enoughRest = isWalking ? Rest::walkingOnly : Rest::inCompany;
     const Table* planes = step.scene.core().findTable(PlaneCharacter::componentType());
     if (planes != nullptr && planes->hosts.empty()) planes = nullptr;
     forEachBatch(step.executor, stepper.rows.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
@@ -67,8 +68,9 @@ void Crowd::stepAll(const Step& step, const RowStepper& stepper) {
             const bool hasPlane = planes != nullptr && planes->find(host) != Table::noRow;
             if (node.authority != Authority::kinematic || !node.inWorldFrame() || hasPlane) {
                 needScene_.add(worker, row, true);
-            } else if (node.changedFor(Watcher::character) || !stepper.isAtRest(row, enoughRest)) {
-                stepper.prefetchAfter(row);
+            } else if (node.changedFor(Watcher::character) ||
+                       (!stepper.isAtRest(row, enoughRest) && (isWalking || stepper.mayBeMoved(row)))) {
+                if (isWalking) stepper.prefetchAfter(row);
                 solids_.remember(stepper, row);
                 (stepper.*half)(worker, row, nullptr);
             }

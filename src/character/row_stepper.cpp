@@ -24,6 +24,18 @@ bool RowStepper::staysAlone(uint32_t row) const {
     return true;
 }
 
+bool RowStepper::mayBeMoved(uint32_t row) const {
+    const MoverState& state = rows.states[row].mover;
+    if (state.riding) return true;
+    const Mover& mover = rows.settings[row].profile->mover;
+    const double reach = mover.settings().radius + mover.settings().skinWidth;
+    bool found = false;
+    store.moving().search(
+        FloatBox::around(boundsAround(state.position, {reach, reach + mover.halfHeight(state), reach})),
+        [&](const Surface& /*surface*/) { found = true; });
+    return found;
+}
+
 void RowStepper::prefetchAfter(uint32_t row) const {
     if (row + 4 >= rows.size()) return;
     prefetch(rows.caches[row + 4]);

@@ -41,6 +41,8 @@ struct RowStepper {
         if (memo.rest < least || memo.membershipStamp != store.membershipStamp()) return false;
         return memo.moveCount == store.moveCount() || staysAlone(row);
     }
+    /// Whether riding could change anything: only if it rides, or something that moves is within its reach.
+    [[nodiscard]] bool mayBeMoved(uint32_t row) const;
     /// Starts loading what the next few rows will read.
     void prefetchAfter(uint32_t row) const;
 

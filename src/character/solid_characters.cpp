@@ -1,7 +1,7 @@
 #include "character/solid_characters.hpp"
 
 #include "base/parallel.hpp"
-#include "geometry/obstacle.hpp"
+#include "mover/step_context.hpp"
 #include "surefoot/physics/world.hpp"
 #include "surefoot/scene/scene.hpp"
 
@@ -14,7 +14,7 @@ bool overlapsEarlierCharacter(const RowStepper& stepper, uint32_t row) {
     const NodeId self = stepper.rows.hosts[row];
     const GatherScope scope{.filter = mover.settings().filter, .self = self.bits()};
     const Axis axis{state.position, mover.halfHeight(state)};
-    const double reach = mover.settings().radius + mover.settings().skinWidth / 2;
+    const double reach = reachOf(mover.settings()) - 2 * slackOf(mover.settings());
     bool found = false;
     stepper.store.characters().search(
         FloatBox::around(boundsAround(axis.centre, {reach, reach + axis.halfLength, reach})),

@@ -12,20 +12,9 @@ bool serves(const LevelHints& hints, const GatherScope& scope, const Bounds& reg
 
 bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
 
-void turnPoints(const std::array<Float3, 3>& axes, const TrianglePack::Points& from, TrianglePack::Points& to) {
-    for (size_t axis = 0; axis < 3; ++axis) {
-        Lanes turned;
-        for (size_t lane = 0; lane < packSize; ++lane) {
-            turned[lane] =
-                axes[0][axis] * from[0][lane] + axes[1][axis] * from[1][lane] + axes[2][axis] * from[2][lane];
-        }
-        to[axis] = turned;
-    }
-}
-
 }  // namespace
 
-Gathering::Gathering() {
+Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     constexpr size_t plenty = 64;
     level_.reserve(4 * plenty);
     moving_.reserve(plenty);
@@ -125,11 +114,7 @@ void Gathering::addMovedCluster(const Cluster& cluster, const Pose& pose) {
     Cluster& moved = madeClusters_.emplace_back(cluster);
     moved.origin = pose * cluster.origin;
     for (size_t i = 0; i < cluster.packCount; ++i) {
-        const TrianglePack& from = cluster.packs[i];
-        TrianglePack& to = madePacks_.emplace_back();
-        for (size_t corner = 0; corner < 3; ++corner) turnPoints(axes, from.corners[corner], to.corners[corner]);
-        turnPoints(axes, from.normal, to.normal);
-        moved.boxes.set(i, to.box());
+        moved.boxes.set(i, kernels_.turnPack(madePacks_.emplace_back(cluster.packs[i]), axes));
     }
 }
 

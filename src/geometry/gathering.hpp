@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "geometry/kernels.hpp"
 #include "geometry/surface_store.hpp"
 #include "surefoot/geometry/geometry_source.hpp"
 
@@ -53,7 +54,7 @@ struct GatherScope {
 /// The geometry in one region, in the form that the kernels take.
 class Gathering final : private TriangleSink {
 public:
-    Gathering();
+    explicit Gathering(const Kernels& kernels);
 
     /// `lead` is where the region is expected to go next.
     void gather(const GatherScope& scope, const Bounds& region, const Vec3& lead);
@@ -77,6 +78,7 @@ private:
     void packPending();
     void listMadeClusters();
 
+    const Kernels& kernels_;
     std::span<const Cluster* const> fixed_;
     uint8_t* packsUsed_ = nullptr;
     std::vector<const Cluster*> level_;

@@ -63,6 +63,8 @@ struct Kernels {
     void (*searchTree)(const BoxTree::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit);
     NearestTriangle (*nearest)(std::span<const Cluster* const> clusters, const NearestQuery& query);
     DroppedOnTriangle (*drop)(std::span<const Cluster* const> clusters, const DropQuery& query);
+    /// Turns a pack in place, so that its X, Y and Z go to `axes`, and returns the box around it.
+    FloatBox (*turnPack)(TrianglePack& pack, const std::array<Float3, 3>& axes);
 };
 
 const Kernels& scalarKernels();

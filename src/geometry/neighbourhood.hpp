@@ -44,7 +44,7 @@ struct Encounter {
 /// what it has.
 class Neighbourhood {
 public:
-    explicit Neighbourhood(Simd simd) : kernels_(kernelsFor(simd)) {}
+    explicit Neighbourhood(Simd simd) : kernels_(kernelsFor(simd)), gathered_(kernels_) {}
 
     void open(const GatherScope& scope) {
         scope_ = scope;

@@ -83,8 +83,11 @@ Proximity measureRound(const Surface& surface, const Axis& axis) {
     if (upright && round.kind == RoundShape::Kind::capsule) {
         // Between two characters, which is the common case, the turn about Y does not matter.
         const Vec3 point{axis.centre.x, std::clamp(pose.position.y, low, high), axis.centre.z};
-        const Separation gap = round.separation(point - pose.position);
-        return {gap.distance, gap.normal, point - gap.normal * gap.distance};
+        const Vec3 offset = point - pose.position;
+        const Vec3 away{offset.x, offset.y - std::clamp(offset.y, -round.halfHeight, round.halfHeight), offset.z};
+        const double apart = length(away);
+        const Vec3 normal = apart > 0 ? away * (1 / apart) : Vec3{1, 0, 0};
+        return {apart - round.radius, normal, point - normal * (apart - round.radius)};
     }
     if (upright && round.kind == RoundShape::Kind::cylinder) return at(std::clamp(pose.position.y, low, high));
 

@@ -56,6 +56,9 @@ Separation RoundShape::separation(const Vec3& point) const {
 }
 
 Bounds RoundShape::boundsAt(const Pose& pose) const {
+    if (pose.rotation.x == 0 && pose.rotation.z == 0) {
+        return boundsAround(pose.position, {radius, kind == Kind::capsule ? halfHeight + radius : halfHeight, radius});
+    }
     const Vec3 axis = rotate(pose.rotation, {0, 1, 0});
     const auto extent = [this](double along) {
         const double across = kind == Kind::capsule ? 1 : std::sqrt(std::max(0.0, 1 - along * along) + 1e-14);

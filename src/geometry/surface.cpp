@@ -107,7 +107,9 @@ Bounds Surface::boundsAt(const Pose& pose) const {
 bool Surface::encloses(const Vec3& point) const {
     if (planes.empty() || !contains(bounds, {point, point})) return false;
     const Vec3 local = toLocal(def.pose, point);
-    return std::ranges::all_of(planes, [&](const Plane& plane) { return dot(plane.normal, local) < plane.offset; });
+    double outside = -infinity;
+    for (const Plane& plane : planes) outside = std::max(outside, dot(plane.normal, local) - plane.offset);
+    return outside < 0;
 }
 
 size_t Surface::memoryUse() const {

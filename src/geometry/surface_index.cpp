@@ -25,7 +25,7 @@ void SurfaceIndex::setBox(size_t slot, const FloatBox& box) {
 }
 
 bool SurfaceIndex::needsRefresh() const {
-    return indexedCount_ < surfaces_.size() || updatesSinceRefit_ > 2 * surfaces_.size();
+    return indexedCount_ < surfaces_.size() || 2 * updatesSinceRefit_ > surfaces_.size();
 }
 
 void SurfaceIndex::refresh() {
@@ -33,11 +33,11 @@ void SurfaceIndex::refresh() {
     // The small tree is rebuilt for each newcomer and the large one when they merge. This size balances the two.
     if (recentCount * recentCount > 4 * settledCount_ || 2 * removed_ > surfaces_.size()) return rebuild();
     if (indexedCount_ < surfaces_.size()) buildTree(recent_, settledCount_);
-    if (updatesSinceRefit_ <= 2 * surfaces_.size()) return;
+    if (2 * updatesSinceRefit_ <= surfaces_.size()) return;
     updatesSinceRefit_ = 0;
     settled_.refit();
     recent_.refit();
-    if (settled_.searchCost() > 2 * costWhenBuilt_) rebuild();
+    if (settled_.searchCost() > 1.4F * costWhenBuilt_) rebuild();
 }
 
 void SurfaceIndex::rebuild() {

@@ -25,8 +25,6 @@ MoverStep::MoverStep(const Mover& mover, const Surroundings& surroundings, Mover
 
 StepContext MoverStep::open(MoverState& state, MoverReport& report) const {
     const MoverSettings& settings = mover_.settings_;
-    const double reach = settings.radius + settings.skinWidth;
-    const double slack = std::max(std::min(reach * 1e-3, settings.skinWidth / 8), reach * 5e-5);
     workspace_.nearby.open(scope_);
     return {settings,
             state,
@@ -34,8 +32,8 @@ StepContext MoverStep::open(MoverState& state, MoverReport& report) const {
             workspace_,
             workspace_.nearby,
             mover_.halfHeight(state),
-            reach,
-            slack,
+            reachOf(settings),
+            slackOf(settings),
             mover_.walkableNormalY_,
             mover_.walkableGradient_};
 }

@@ -60,6 +60,7 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start) {
         if (!goal || length(*goal) > furthest) break;
         // What moves into a character must not shove it through a thin wall, so that goes a stride at a time.
         const double distance = length(*goal - move);
+        if (distance < context.slack / 8) break;
         const bool isPaced = overlap->obstacle.kind() != SurfaceKind::fixed && distance > context.longestStride();
         move = isPaced ? lerp(move, *goal, context.longestStride() / distance) : *goal;
     }
@@ -126,8 +127,10 @@ Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
     double enough = depthAt(context, start);
     double tooLittle = 0;
     Vec3 position = start;
-    for (int halving = 0; halving < 6 && enough > 0; ++halving) {
-        const double give = (enough + tooLittle) / 2;
+    // Within the skin nothing really overlaps, and the character may as well stay where it is.
+    const double precision = std::max(context.settings.skinWidth / 2, enough / 64);
+    while (enough > context.settings.skinWidth && enough - tooLittle > precision) {
+        const double give = tooLittle == 0 ? context.settings.skinWidth : (enough + tooLittle) / 2;
         setGiveOfMovers(context, give);
         const auto free = pushOut(context, start);
         (free ? enough : tooLittle) = give;
@@ -144,6 +147,7 @@ bool recover(StepContext& context) {
     Vec3& position = context.state.position;
     if (context.hasRecovered || !deepestOverlap(context, position, 3 * context.slack)) return false;
     context.hasRecovered = true;
+    context.nearby.cover(grown(context.boundsAt(position), context.reach / 2));
     // Characters with different skins would otherwise shove each other merely by standing close.
     context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
     if (const auto free = pushOut(context, position)) {

@@ -52,6 +52,9 @@ void ride(StepContext& context, double dt) {
     const bool carried = state.riding && followGround(context, dt);
     if (!carried && !context.nearby.hasMovingSurfaceIn(context.boundsAt(state.position))) return;
 
+    const double margin = context.reach / 8;
+    const Bounds around = grown(context.boundsAt(state.position), margin);
+    context.nearby.cover({around.low - upBy(context.settings.groundSnapDistance), around.high});
     const double heightBefore = state.position.y;
     const bool shoved = recover(context);
     const double lifted = state.position.y - heightBefore;

@@ -80,10 +80,16 @@ bool Slide::solve(size_t newest) {
             if ((i != newest || round > 0) && !blocker.proximity.flat) measureAgain(i, move_, blocker.ground);
             allFlat = allFlat && blocker.proximity.flat;
         }
-        const auto next = closestAllowed({limits_.at.data(), count_}, wanted_);
-        if (!next || dot(*next, wanted_) < 0 || lengthSquared(*next) > 1.1 * lengthSquared(wanted_))
+        std::optional<Vec3> next = closestAllowed({limits_.at.data(), count_}, wanted_);
+        // Seated in a corner, all that is left of the move is rounding.
+        const double unnoticed = context_.slack * context_.slack / 64;
+        if (next && count_ > 1 && lengthSquared(*next) < unnoticed / 16) next = Vec3{};
+        if (!next || dot(*next, wanted_) < 0 || lengthSquared(*next) > 1.1 * lengthSquared(wanted_)) {
             return solveFromStart();
-        const bool settled = allFlat || lengthSquared(*next - move_) < context_.slack * context_.slack / 64;
+        }
+        // A push straight out from one obstacle is exact, however that curves.
+        const bool isRadial = blockers_.at[0].proximity.normal.y == 0 && cleared_ + avoided_ == 1;
+        const bool settled = allFlat || isRadial || lengthSquared(*next - move_) < unnoticed;
         move_ = *next;
         if (settled) break;
     }

@@ -16,6 +16,11 @@ inline Vec3 levelPart(const Vec3& v) { return {v.x, 0, v.z}; }
 inline double levelLength(const Vec3& v) { return std::sqrt(v.x * v.x + v.z * v.z); }
 inline Vec3 upBy(double height) { return {0, height, 0}; }
 
+inline double reachOf(const MoverSettings& settings) { return settings.radius + settings.skinWidth; }
+inline double slackOf(const MoverSettings& settings) {
+    return std::max(std::min(reachOf(settings) * 1e-3, settings.skinWidth / 8), reachOf(settings) * 5e-5);
+}
+
 /// One character in the middle of one step.
 ///
 /// Its axis keeps `reach` from everything. The distances in use are staggered by `slack`, which is well above rounding

@@ -1,0 +1,165 @@
+// Where a sphere that comes down the Y axis first touches. A part of kernel_body.hpp.
+
+struct Landing {
+    Floats height;
+    Points touch;
+};
+
+SUREFOOT_KERNEL Landing higher(const Landing& a, const Landing& b) {
+    return {max(a.height, b.height), choose(b.height > a.height, b.touch, a.touch)};
+}
+
+SUREFOOT_KERNEL Landing landingOnEdge(const Points& start, const Points& edge, Floats radiusSquared) {
+    // The edge's upright plane cuts the sphere in a circle, which rests on the edge uphill of its centre. The height is
+    // concave along the edge, so if that point is off an end, the end is the answer.
+    const Floats levelLength = levelDot(edge, edge);
+    const Floats aside = levelCross(start, edge);
+    const Floats uphill = safeSqrt(divide(radiusSquared * levelLength - aside * aside, levelLength + edge.y * edge.y));
+    const Floats share = clamp(divide(edge.y * uphill - levelDot(start, edge), levelLength), splat(0), splat(1));
+    const Points touch = start + edge * share;
+    const Floats riseSquared = radiusSquared - levelDot(touch, touch);
+    return {select(riseSquared > splat(0), touch.y + safeSqrt(riseSquared), splat(-farAway)), touch};
+}
+
+SUREFOOT_KERNEL void keepHighest(const Landing& landing, bool onFace, TriangleRef triangle, DroppedOnTriangle& best) {
+    if (bitsOf(landing.height >= splat(best.height)) == 0) return;
+    const float height = greatestOf(landing.height);
+    if (height == best.height && !triangle.precedes(best.triangle)) return;
+    const auto lane = static_cast<uint32_t>(std::countr_zero(bitsOf(landing.height >= splat(height))));
+    triangle.lane += lane;
+    best = {triangle, height, pointIn(landing.touch, lane), onFace};
+}
+
+/// Triangles as a falling sphere sees them.
+struct FacesBelow {
+    Points a, b, c;
+    Floats radius;
+    Landing onPlane;  ///< No part of a triangle can hold the sphere higher than its plane does.
+    Mask onFace;
+    Mask onEdge;
+};
+
+SUREFOOT_KERNEL FacesBelow facesBelow(const TrianglePack& pack, size_t lane, const Points& origin,
+                                      const DropQuery& query) {
+    const Points a = loadPoints(pack.corners[0], lane) - origin;
+    const Points b = loadPoints(pack.corners[1], lane) - origin;
+    const Points c = loadPoints(pack.corners[2], lane) - origin;
+    const Points stored = loadPoints(pack.normal, lane);
+    const Floats side = select(stored.y < splat(0), splat(-1), splat(1));
+    const Points normal = stored * side;
+    const Mask walkable = normal.y >= splat(query.walkableNormalY);
+    const Floats radius = select(walkable, splat(query.radius), splat(query.steepRadius));
+    const Floats offset = dot(normal, a);
+    const Floats steepest = splat(1e-6F);
+    const Floats height = (offset + radius) / max(normal.y, steepest);
+    const Points touch{-normal.x * radius, height - normal.y * radius, -normal.z * radius};
+
+    const Points ab = b - a;
+    const Points ca = a - c;
+    const Mask inside = isInside(levelCross(a - touch, ab) * side, levelCross(b - touch, c - b) * side,
+                                 levelCross(c - touch, ca) * side, levelDot(ab, ab) + levelDot(ca, ca));
+    const Mask planeInReach = offset - radius <= splat(query.highest) * normal.y;
+    const Mask counts = query.walkableOnly ? both(planeInReach, walkable) : planeInReach;
+    return {a, b, c, radius, {height, touch}, both(counts, inside), butNot(counts, inside)};
+}
+
+SUREFOOT_KERNEL Landing limited(const Landing& landing, Mask valid, Floats bound, const DropQuery& query) {
+    const Mask below = both(landing.height <= splat(query.highest), landing.touch.y <= splat(query.highestTouch));
+    return {select(both(valid, below), min(landing.height, bound), splat(-farAway)), landing.touch};
+}
+
+/// A pack that the sphere may touch, and the highest that it could hold the sphere.
+struct Candidate {
+    const Cluster* cluster;
+    Float3 origin;
+    uint32_t pack;
+    float bound;
+    float edgeBound;
+};
+
+SUREFOOT_KERNEL Floats boundOfEdges(const FacesBelow& faces, float packBound) {
+    return select(faces.onEdge, min(faces.onPlane.height, splat(packBound)) - splat(edgeHandicap), splat(-farAway));
+}
+
+SUREFOOT_KERNEL void dropOnFaces(Candidate& candidate, const DropQuery& query, DroppedOnTriangle& best) {
+    Floats edgeBounds = splat(-farAway);
+    for (uint32_t lane = 0; lane < packSize; lane += width) {
+        const FacesBelow faces =
+            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
+        keepHighest(limited(faces.onPlane, faces.onFace, splat(candidate.bound), query), true,
+                    {candidate.cluster, candidate.pack, lane}, best);
+        edgeBounds = max(edgeBounds, boundOfEdges(faces, candidate.bound));
+    }
+    candidate.edgeBound = greatestOf(edgeBounds);
+}
+
+SUREFOOT_KERNEL void dropOnEdges(const Candidate& candidate, const DropQuery& query, DroppedOnTriangle& best) {
+    for (uint32_t lane = 0; lane < packSize; lane += width) {
+        const FacesBelow faces =
+            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
+        const Floats bound = boundOfEdges(faces, candidate.bound);
+        if (width < packSize && bitsOf(bound >= splat(best.height)) == 0) continue;
+        const Floats radiusSquared = faces.radius * faces.radius;
+        const Landing onEdges = higher(higher(landingOnEdge(faces.a, faces.b - faces.a, radiusSquared),
+                                              landingOnEdge(faces.b, faces.c - faces.b, radiusSquared)),
+                                       landingOnEdge(faces.c, faces.a - faces.c, radiusSquared));
+        keepHighest(limited(onEdges, faces.onEdge, bound, query), false, {candidate.cluster, candidate.pack, lane},
+                    best);
+    }
+}
+
+/// Faces are cheap and usually win, so they all go before any edge, and the likeliest pack goes first.
+SUREFOOT_KERNEL void dropOnCandidates(std::span<Candidate> candidates, const DropQuery& query,
+                                      DroppedOnTriangle& best) {
+    size_t likeliest = 0;
+    for (size_t i = 1; i < candidates.size(); ++i)
+        likeliest = candidates[i].bound > candidates[likeliest].bound ? i : likeliest;
+    std::swap(candidates[0], candidates[likeliest]);
+    size_t withEdges = 0;
+    for (Candidate& candidate : candidates) {
+        if (candidate.bound < best.height) continue;
+        dropOnFaces(candidate, query, best);
+        const bool hasEdges = candidate.edgeBound >= best.height;
+        if (hasEdges && best.triangle.cluster == nullptr) {
+            dropOnEdges(candidate, query, best);
+        } else {
+            candidates[withEdges] = candidate;
+            withEdges += hasEdges ? 1 : 0;
+        }
+    }
+    for (const Candidate& candidate : candidates.first(withEdges)) {
+        if (candidate.edgeBound >= best.height) dropOnEdges(candidate, query, best);
+    }
+}
+
+inline DroppedOnTriangle drop(std::span<const Cluster* const> clusters, const DropQuery& query) {
+    DroppedOnTriangle best{{}, query.lowest};
+    std::array<Candidate, 4 * packSize> candidates;
+    size_t count = 0;
+    for (size_t index = 0; index < clusters.size(); ++index) {
+        const Cluster& cluster = *clusters[index];
+        const Float3 localOrigin = toFloats(query.origin - cluster.origin);
+        const Points origin = splatPoint(localOrigin);
+        alignas(32) Lanes bounds;
+        uint32_t open = 0;
+        for (size_t lane = 0; lane < packSize; lane += width) {
+            const Points gaps = gapsToBoxes(cluster.boxes, lane, origin);
+            const Floats riseSquared = splat(query.radius * query.radius) - levelDot(gaps, gaps);
+            const Floats bound = load(&cluster.boxes.high[1][lane]) - origin.y + safeSqrt(riseSquared);
+            const Mask below = load(&cluster.boxes.low[1][lane]) - origin.y <= splat(query.highest);
+            store(bound, &bounds[lane]);
+            open |= bitsOf(both(both(riseSquared > splat(0), below), bound >= splat(query.lowest))) << lane;
+        }
+        open &= cluster.packsSeenFromAbove;
+        if (query.packsUsed != nullptr) query.packsUsed[index] = static_cast<uint8_t>(open);
+        if (open == 0) continue;
+        for (; open != 0; open &= open - 1) {
+            const auto pack = static_cast<uint32_t>(std::countr_zero(open));
+            candidates[count++] = {&cluster, localOrigin, pack, bounds[pack], 0};
+        }
+        if (count + packSize > candidates.size())
+            dropOnCandidates({candidates.data(), std::exchange(count, 0)}, query, best);
+    }
+    if (count > 0) dropOnCandidates({candidates.data(), count}, query, best);
+    return best;
+}
