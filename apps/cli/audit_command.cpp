@@ -4,6 +4,7 @@
 #include "commands.hpp"
 #include "level_arguments.hpp"
 #include "messages.hpp"
+#include "paths.hpp"
 #include "surefoot/audit/report.hpp"
 #include "surefoot/base/files.hpp"
 #include "surefoot/json/text.hpp"
@@ -105,16 +106,13 @@ Result<AuditReport> exploreScene(const AuditArguments& arguments) {
     return auditLevel(*simulation, options);
 }
 
-bool isSameFile(const std::string& a, const std::string& b) {
-    std::error_code ignored;
-    return !a.empty() && (a == b || std::filesystem::equivalent(a, b, ignored));
-}
-
 /// What is wrong with these arguments together, or nothing.
 std::string_view auditArgumentsClash(const AuditArguments& arguments) {
-    if (isSameFile(arguments.json, arguments.report)) return "--json and --report name the same file";
+    if (wouldReplace(arguments.json, arguments.report) || (arguments.json == "-" && arguments.report == "-")) {
+        return "--json and --report name the same file";
+    }
     for (const std::string& output : {arguments.json, arguments.report}) {
-        if (output != "-" && (isSameFile(output, arguments.scene) || isSameFile(output, arguments.accept))) {
+        if (wouldReplace(output, arguments.scene) || wouldReplace(output, arguments.accept)) {
             return "--json or --report would replace an input file";
         }
     }

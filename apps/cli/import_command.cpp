@@ -1,6 +1,7 @@
 #include "commands.hpp"
 #include "level_arguments.hpp"
 #include "messages.hpp"
+#include "paths.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
@@ -27,7 +28,7 @@ std::string importSummary(const Level& level) {
 }
 
 Result<Exit> importLevel(const ImportOptions& options) {
-    if (isLevelFile(options.out) || (options.out == options.file && options.out != "-")) {
+    if (isLevelFile(options.out) || wouldReplace(options.out, options.file)) {
         printError({"--out", "is a scene document and must not replace a level; call it something.json"});
         return Exit::wrongUsage;
     }

@@ -1,5 +1,6 @@
 #include "commands.hpp"
 #include "messages.hpp"
+#include "paths.hpp"
 #include "surefoot/base/hash.hpp"
 #include "surefoot/replay/player.hpp"
 #include "surefoot/simulation/trace.hpp"
@@ -68,7 +69,7 @@ Exit reportVerdict(const Player& player, const std::string& name) {
 }
 
 Result<Exit> replayRecording(const ReplayArguments& arguments) {
-    if (arguments.trace != "-" && arguments.trace == arguments.recording) {
+    if (wouldReplace(arguments.trace, arguments.recording)) {
         printError({"", "--trace would replace the recording"});
         return Exit::wrongUsage;
     }

@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
-#include <filesystem>
 
 #include "commands.hpp"
 #include "level_arguments.hpp"
 #include "messages.hpp"
+#include "paths.hpp"
 #include "surefoot/base/hash.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
@@ -162,16 +162,6 @@ private:
     std::chrono::duration<double> stepping_{0};
     double characterSteps_ = 0;
 };
-
-/// Whether writing to `output` would replace the file at `other`, however the two are spelled.
-bool wouldReplace(const std::string& output, const std::string& other) {
-    namespace fs = std::filesystem;
-    if (output.empty() || other.empty() || output == "-" || other == "-") return false;
-    std::error_code failure;
-    if (fs::exists(output, failure) && !fs::is_regular_file(output, failure)) return false;
-    const fs::path written = fs::weakly_canonical(fs::absolute(output, failure), failure);
-    return !failure && written == fs::weakly_canonical(fs::absolute(other, failure), failure);
-}
 
 /// What is wrong with these options together, or nothing.
 std::string runOptionsClash(const RunOptions& options) {

@@ -13,6 +13,9 @@ using detail::appendValue;
 using detail::readValue;
 using input::Action;
 
+/// Each input has a copy of the node's id, so without this a line could take memory by the square of its length.
+constexpr size_t mostInputsInLine = 100;
+
 template <class T, class... Kinds>
 constexpr bool isOneOf = (std::is_same_v<T, Kinds> || ...);
 /// Spelled as an array of two numbers.
@@ -167,24 +170,34 @@ private:
     }
 
     Status readActions(const json::Value& line, std::string_view text, std::string& node) {
+        given_.clear();
         actions_.clear();
         for (const json::Member& member : line.members()) {
             if (member.key() == "step") continue;
             const auto key = std::ranges::find(inputKeys, member.key(), &InputKey::name);
-            if (key == inputKeys.end() && member.key() != "node") {
+            if (key != inputKeys.end()) {
+                given_.emplace_back(&*key, &member.value);
+            } else if (member.key() != "node") {
                 return json::placed(unknownInputKey(member.key()), text, member.value);
+            } else if (const Status read = readValue(member.value, node); !read) {
+                return json::placed(read.error().within("node"), text, member.value);
             }
-            const Status read =
-                key != inputKeys.end() ? key->read(member.value, actions_) : readValue(member.value, node);
-            if (!read) return json::placed(read.error().within(member.key()), text, member.value);
         }
-        if (!std::ranges::is_sorted(actions_, {}, &Action::index))
-            std::ranges::stable_sort(actions_, {}, &Action::index);
+        std::sort(given_.begin(), given_.end());
+        for (const auto& [key, value] : given_) {
+            const Status read = key->read(*value, actions_);
+            if (!read) return json::placed(read.error().within(key->name), text, *value);
+        }
+        if (actions_.size() > mostInputsInLine) {
+            const std::string limit = std::to_string(mostInputsInLine);
+            return json::placed({"", "holds more than the limit of " + limit + " inputs in one line"}, text, line);
+        }
         if (actions_.empty() && !node.empty()) actions_.emplace_back();
         return {};
     }
 
     uint64_t endStep_, step_ = 0;
+    std::vector<std::pair<const InputKey*, const json::Value*>> given_;
     std::vector<Action> actions_;
 };
 

@@ -1,0 +1,16 @@
+#include "paths.hpp"
+
+#include <filesystem>
+
+namespace surefoot::cli {
+
+bool wouldReplace(const std::string& output, const std::string& other) {
+    namespace fs = std::filesystem;
+    if (output.empty() || other.empty() || output == "-" || other == "-") return false;
+    std::error_code failure;
+    if (fs::exists(output, failure) && !fs::is_regular_file(output, failure)) return false;
+    const fs::path written = fs::weakly_canonical(fs::absolute(output, failure), failure);
+    return !failure && written == fs::weakly_canonical(fs::absolute(other, failure), failure);
+}
+
+}  // namespace surefoot::cli
