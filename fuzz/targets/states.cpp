@@ -3,6 +3,7 @@
 #include "surefoot/base/hash.hpp"
 #include "surefoot/mover/byte_forms.hpp"
 #include "surefoot/mover/mover.hpp"
+#include "surefoot/physics/collider.hpp"
 #include "surefoot/simulation/input.hpp"
 #include "surefoot/simulation/snapshot.hpp"
 #include "targets/common.hpp"
@@ -68,13 +69,18 @@ bool runSnapshot(std::string_view bytes) {
 
 std::vector<std::string> snapshotSeeds() {
     Simulation simulation = stage();
-    Snapshot first, later;
+    Snapshot first, later, forged;
     simulation.save(first).orAbort();
     simulation.step().orAbort();
     for (const char* id : {"walker", "lift", "camera", "drone", "eyes"})
         simulation.apply({id, input::Remove{}}).orAbort();
     simulation.save(later).orAbort();
-    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first))};
+    // Colliders that name a body which is not there.
+    const auto colliders = simulation.scene().components<Collider>().states;
+    colliders.front().body = simulation.scene().find("hero").handle();
+    colliders.back().body = {UINT32_MAX, 1};
+    simulation.save(forged).orAbort();
+    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first)), textOf(forged.toBytes())};
 }
 
 bool runMoverBytes(std::string_view bytes) {

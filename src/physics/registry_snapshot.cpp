@@ -2,6 +2,15 @@
 #include "physics/registry.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+/// A collider that was read from bytes may lack its shape, or name a body that is not there.
+bool isAttached(const ComponentArrays<Collider>& colliders, size_t row, const Table& bodies) {
+    const NodeId body = colliders.states[row].body;
+    return body && colliders.settings[row].shape && bodies.find(body) != Table::noRow;
+}
+
+}  // namespace
 
 void Registry::save(ByteWriter& bytes, bool forHash) const {
     bytes.write(skippedSteps_);
@@ -63,7 +72,7 @@ void Registry::findOutdatedColliders() {
     }
     for (size_t row = 0; row < rows.size(); ++row) {
         rows.caches[row].registry = this;
-        if (rows.states[row].body && findCollider(rows.hosts[row]) == nullptr)
+        if (isAttached(rows, row, bodyTable_) && findCollider(rows.hosts[row]) == nullptr)
             outdated_.add(rows.states[row].body.index);
     }
 }
@@ -105,7 +114,8 @@ void Registry::remakeRecords(std::vector<std::pair<NodeId, NodeId>>& members) {
     const ComponentArrays<Collider> colliders = scene_.components<Collider>();
     for (size_t row = 0; row < colliders.size(); ++row) {
         const NodeId body = colliders.states[row].body;
-        if (body && outdated_.contains(body.index)) members.emplace_back(body, colliders.hosts[row]);
+        if (outdated_.contains(body.index) && isAttached(colliders, row, bodyTable_))
+            members.emplace_back(body, colliders.hosts[row]);
     }
     std::ranges::sort(members);
     for (auto member = members.begin(); member != members.end();) {
