@@ -198,6 +198,46 @@ TEST_P(Rewind, AnotherFutureLeavesNoTrace) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Rewind, testing::Range<uint64_t>(1, 5));
 
+/// Swept balls that fly about a closed room, each crossing the paths of others in every step.
+Simulation makeShootingGallery() {
+    Simulation simulation = makeYard();
+    simulation.world().setGravity({}).orAbort();
+    const Node root = simulation.scene().firstRoot();
+    const Node room = *root.createChild({.position = {0, 10, 0}});
+    room.add<RigidBody>({.type = BodyType::fixed}).value();
+    for (const Vec3& side : {Vec3{9, 0, 0}, {-9, 0, 0}, {0, 9, 0}, {0, -9, 0}, {0, 0, 9}, {0, 0, -9}}) {
+        room.createChild({.position = side})->add<Collider>(solid(Box{{5, 5, 5}})).value();
+    }
+    Random random(1);
+    const auto within = [&](double reach) {
+        return Vec3{random.between(-reach, reach), random.between(-reach, reach), random.between(-reach, reach)};
+    };
+    for (int i = 0; i < 60; ++i) {
+        const Node ball = *root.createChild({.position = room.position() + within(3), .authority = Authority::physics});
+        ball.add<Collider>({.shape = shareShape(Sphere{0.3}), .friction = 0, .restitution = 1}).value();
+        ball.add<RigidBody>({.linearVelocity = within(90), .ccdMode = CcdMode::swept}).value();
+    }
+    // Jolt tidies one tree in each step, so a static body that keeps moving leaves that of the balls untidy.
+    simulation.schedule().add(priority::movement, [](const Step& step) {
+        const Node floor = step.scene.firstRoot().firstChild();
+        floor.setPosition({0, -static_cast<double>(step.number), 0}).orAbort();
+    });
+    return simulation;
+}
+
+TEST(RewindSwept, BodiesThatCrossEachOthersPathsMeetAsBefore) {
+    Simulation straight = makeShootingGallery();
+    Simulation rewound = makeShootingGallery();
+    Snapshot snapshot;
+    for (int step = 0; step < 60; ++step) {
+        ASSERT_TRUE(succeeds(rewound.save(snapshot)));
+        for (int ahead = 0; ahead < step % 4; ++ahead) rewound.step().orAbort();
+        ASSERT_TRUE(succeeds(rewound.restore(snapshot)));
+        const uint64_t expected = stepAndDigest(straight);
+        ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step << ": " << differenceOf(rewound, straight);
+    }
+}
+
 TEST(RewindRoom, ContactsFromARoomierSolverOnOtherThreadsRestore) {
     Simulation roomy = makeYard(3);
     const ColliderDef ball = solid(Sphere{});

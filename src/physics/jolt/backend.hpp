@@ -9,6 +9,7 @@
 #include "physics/jolt/jobs.hpp"
 #include "physics/jolt/streams.hpp"
 #include "physics/jolt/system.hpp"
+#include "physics/slot_set.hpp"
 
 namespace surefoot {
 
@@ -47,6 +48,7 @@ private:
 
     void startDrives();
     void endDrives();
+    void steadySweeps();
     /// False if Jolt ran out of room. The update can then be undone.
     bool update(Executor* executor);
     void undoUpdate();
@@ -65,7 +67,9 @@ private:
     std::vector<std::byte> noContacts_;
     double dt_ = 0;
 
-    std::vector<JPH::BodyID> unadded_;
+    SlotSet moving_;
+    size_t sweptCount_ = 0;
+    std::vector<JPH::BodyID> unadded_, replanted_;
     std::vector<uint32_t> forgetful_;
     std::vector<Drive> drives_;
 

@@ -48,7 +48,8 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
     if (slot >= entries_.size()) entries_.resize(slot + 1);
 
     jolt::BodyEntry& entry = entries_[slot];
-    entry = {.role = body.role, .reportsContacts = body.reportsContacts, .shape = shapes_.make(body)};
+    entry = {
+        .role = body.role, .reportsContacts = body.reportsContacts, .swept = body.swept, .shape = shapes_.make(body)};
     if (!body.parts.empty()) entry.firstPart = partSurfaceOf(body.parts[0]);
     for (size_t i = 1; i < body.parts.size(); ++i) entry.furtherParts.push_back(partSurfaceOf(body.parts[i]));
     entry.body = system_->physics().GetBodyInterfaceNoLock().CreateBodyWithID(
@@ -56,6 +57,8 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
     entry.body->SetFriction(entry.firstPart.friction);
     entry.body->SetRestitution(entry.firstPart.restitution);
     rules_.enrol(entry);
+    moving_.set(slot, body.role != SolverRole::fixed);
+    sweptCount_ += entry.swept ? 1 : 0;
     unadded_.emplace_back(slot);
     if (body.role != SolverRole::dynamic) return;
 
@@ -81,6 +84,8 @@ void Solver::Backend::remove(uint32_t slot) {
     if (!entries_[slot].body->IsInBroadPhase()) system_->add(unadded_);
     JPH::BodyInterface& interface = system_->physics().GetBodyInterfaceNoLock();
     rules_.withdraw(entries_[slot]);
+    moving_.set(slot, false);
+    sweptCount_ -= entries_[slot].swept ? 1 : 0;
     interface.RemoveBody(JPH::BodyID(slot));
     interface.DestroyBody(JPH::BodyID(slot));
     entries_[slot] = {};

@@ -25,6 +25,7 @@ struct BodyEntry {
     JPH::Body* body = nullptr;
     SolverRole role = SolverRole::fixed;
     bool reportsContacts = false;
+    bool swept = false;
     PartSurface firstPart;  ///< Apart from the rest, since most bodies have no other.
     BodyShape shape;
     std::vector<PartSurface> furtherParts;

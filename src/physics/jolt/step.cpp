@@ -49,10 +49,20 @@ void Solver::Backend::endDrives() {
     drives_.clear();
 }
 
+// A sweep skips bodies that stand beyond its nearest hit so far, though they may be coming nearer. What it hits then
+// depends on the order of the tree, and that on the tree's past, which no saved state holds.
+void Solver::Backend::steadySweeps() {
+    if (sweptCount_ == 0 || system_->awakeBodies().empty()) return;
+    replanted_.clear();
+    for (const uint32_t slot : moving_) replanted_.emplace_back(slot);
+    system_->replantMovingTree(replanted_);
+}
+
 bool Solver::Backend::update(Executor* executor) {
     JPH::PhysicsSystem& physics = system_->physics();
     system_->add(unadded_);
     startDrives();
+    steadySweeps();
     // An update with nothing awake forgets all contacts anyway, and must leave no marks for a restore to meet.
     for (const uint32_t slot : forgetful_) {
         if (entries_[slot].body != nullptr && !system_->awakeBodies().empty())

@@ -1,6 +1,7 @@
 #include "physics/jolt/system.hpp"
 
 #include <Jolt/Core/Factory.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhase.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <mutex>
@@ -57,6 +58,22 @@ System::System(const SolverSettings& settings, const Capacity& capacity, Headroo
     // Jolt compares this with the radius of a sphere around a point's path, which is half of the distance covered.
     tuning.mPointVelocitySleepThreshold = toFloat(settings.sleepSpeed / 2, 1e9);
     physics_.SetPhysicsSettings(tuning);
+}
+
+void System::replantMovingTree(std::vector<JPH::BodyID>& ids) {
+    // Taking bodies out through the body interface would also stop them.
+    auto& trees = static_cast<JPH::BroadPhase&>(const_cast<JPH::BroadPhaseQuery&>(physics_.GetBroadPhaseQuery()));
+    const auto count = static_cast<int>(ids.size());
+    trees.RemoveBodies(ids.data(), count);
+    std::sort(ids.begin(), ids.end());
+    trees.AddBodiesFinalize(ids.data(), count, trees.AddBodiesPrepare(ids.data(), count));
+    // Each round tidies one tree, and which comes first depends on the past.
+    for (int round = 0; round < 2; ++round) {
+        trees.FrameSync();
+        trees.LockModifications();
+        trees.UpdateFinalize(trees.UpdatePrepare());
+        trees.UnlockModifications();
+    }
 }
 
 void System::add(std::vector<JPH::BodyID>& ids) {

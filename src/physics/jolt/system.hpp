@@ -30,6 +30,8 @@ public:
     }
     /// Adds bodies to the broad phase, asleep, and empties `ids`.
     void add(std::vector<JPH::BodyID>& ids);
+    /// Gives the tree of moving bodies a form that depends only on where they are. `ids` lists them all.
+    void replantMovingTree(std::vector<JPH::BodyID>& ids);
 
 private:
     class Layers final : public JPH::BroadPhaseLayerInterface,
