@@ -4,8 +4,9 @@
 
 #include "commands.hpp"
 #include "messages.hpp"
-#include "surefoot/base/files.hpp"
+#include "surefoot/document/document.hpp"
 #include "surefoot/json/text.hpp"
+#include "surefoot/simulation/simulation.hpp"
 
 namespace surefoot::cli {
 
@@ -88,13 +89,15 @@ std::vector<std::string> LevelArguments::words() const {
     return words;
 }
 
-Result<Scene> LevelArguments::open(const std::string& path) const {
-    if (const std::vector<std::string> given = words(); !given.empty() && !isLevelFile(path)) {
+Result<Scene> LevelArguments::open(const std::string& path, size_t maxDocumentBytes) const {
+    if (!isLevelFile(path)) {
+        const std::vector<std::string> given = words();
+        if (given.empty()) return loadScene(path, builtInSerializers(), {.maxBytes = maxDocumentBytes, .warnings = printWarning});
         return Error{given[0], "applies only to a level (.obj, .gltf or .glb), not to a scene document",
                      inputName(path)};
     }
     Result<Scene> scene = openScene(path, levelOptions(), hero_);
-    if (scene && isLevelFile(path) && !hero_.spawn) {
+    if (scene && !hero_.spawn) {
         printNote("the character `hero` starts on open floor at " + coordinatesText(scene->find("hero").position()));
     }
     return scene;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command_line.hpp"
+#include "surefoot/base/files.hpp"
 #include "surefoot/simulation/open_scene.hpp"
 
 namespace surefoot::cli {
@@ -18,7 +19,7 @@ public:
     /// The options that differ from the defaults, as words for another command.
     [[nodiscard]] std::vector<std::string> words() const;
     /// `openScene` with these options. Refuses them for a scene document, on which they would have no effect.
-    [[nodiscard]] Result<Scene> open(const std::string& path) const;
+    [[nodiscard]] Result<Scene> open(const std::string& path, size_t maxDocumentBytes = defaultSizeLimit) const;
 
 private:
     Status takeSpawn(std::string_view text);

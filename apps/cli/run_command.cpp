@@ -26,6 +26,7 @@ struct RunOptions {
     std::string dimension = "3d", simd = "auto";
     uint64_t threads = 1;
     uint64_t rollbackCheck = 0;
+    uint64_t maxBytes = defaultSizeLimit;
 };
 
 SimulationDef settingsForRun(const RunOptions& options) {
@@ -37,7 +38,7 @@ SimulationDef settingsForRun(const RunOptions& options) {
 
 Result<std::vector<TimedInput>> loadRunInputs(const RunOptions& options) {
     if (options.inputs.empty()) return std::vector<TimedInput>();
-    const Result<std::string> text = readTextFile(options.inputs);
+    const Result<std::string> text = readTextFile(options.inputs, options.maxBytes);
     if (!text) return text.error();
     Result<std::vector<TimedInput>> inputs = parseInputs(*text, options.steps);
     if (!inputs) return inputs.error().inFile(inputName(options.inputs));
@@ -190,7 +191,7 @@ Result<Exit> runScene(const RunOptions& options) {
         printError({"", clash});
         return Exit::wrongUsage;
     }
-    Result<Scene> scene = options.level.open(options.scene);
+    Result<Scene> scene = options.level.open(options.scene, options.maxBytes);
     if (!scene) return scene.error();
     const Result<std::vector<TimedInput>> inputs = loadRunInputs(options);
     if (!inputs) return inputs.error();
@@ -221,6 +222,7 @@ void addRunCommand(CommandLine& line) {
     run.option("--record", "FILE", options->record, "Write a recording, for `replay`, `diff` and `play`");
     run.option("--rollback-check", "N", options->rollbackCheck,
                "After every step go back N steps, simulate them again and compare; exit with 3 if they differ");
+    run.option("--max-bytes", "N", options->maxBytes, "Refuse a larger scene document or file of inputs", 1);
     options->level.declare(run);
     run.notes(
         "Examples:\n"

@@ -60,6 +60,15 @@ TEST_F(RunCommand, ARefusalInMidRunCreatesAndChangesNoFile) {
     EXPECT_EQ(folder.read("kept.json"), "earlier");
 }
 
+TEST_F(RunCommand, LimitsTheSizeOfTheSceneAndOfTheInputs) {
+    const size_t size = folder.read("scene.json").size();
+    const auto limitedTo = [&](size_t bytes) { return run("--steps 1 --max-bytes " + std::to_string(bytes)); };
+    EXPECT_EQ(limitedTo(size).status, 0);
+    EXPECT_THAT(limitedTo(size - 1).err, HasSubstr("scene.json: is larger than the limit"));
+    folder.write("walk.jsonl", std::string(size + 1, '\n'));
+    EXPECT_THAT(limitedTo(size).err, HasSubstr("walk.jsonl: is larger than the limit"));
+}
+
 TEST_F(RunCommand, ReadsInputsAsEditorsSaveThem) {
     const std::string clean = run("--steps 8 --trace -").out;
     std::string utf16 = "\xff\xfe";
