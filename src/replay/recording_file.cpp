@@ -13,12 +13,15 @@ namespace {
 
 /// A setting that is added later must be a `field`, so that older recordings take its default.
 void settingsPayload(Payload& payload, SimulationDef& settings) {
-    payload.required("dt", settings.dt);
-    payload.required("dimension", settings.physics.dimension, std::array{"3d", "2d"});
-    payload.required("gravity", settings.physics.gravity);
-    payload.required("allowSleep", settings.physics.allowSleep);
-    payload.required("sleepSpeed", settings.physics.sleepSpeed);
-    payload.required("sleepTime", settings.physics.sleepTime);
+    // Naming every member makes a new one fail to compile until someone decides whether it affects results.
+    [[maybe_unused]] auto& [dt, physics, serializers, threads, executor, simd] = settings;
+    auto& [dimension, gravity, allowSleep, sleepSpeed, sleepTime] = physics;
+    payload.required("dt", dt);
+    payload.required("dimension", dimension, std::array{"3d", "2d"});
+    payload.required("gravity", gravity);
+    payload.required("allowSleep", allowSleep);
+    payload.required("sleepSpeed", sleepSpeed);
+    payload.required("sleepTime", sleepTime);
 }
 
 std::string settingsText(const Recording& recording) {
