@@ -32,10 +32,10 @@ std::optional<std::string> inputFolderOf(const AuditArguments& arguments) {
     return folder == "/dev/" || folder.ends_with("/fd/") ? "" : folder;
 }
 
-AuditPageDef pageOf(const AuditArguments& arguments) {
-    std::string command = "surefoot run " + shellWord(arguments.scene);
-    for (const std::string& word : arguments.level.words()) command += ' ' + shellWord(word);
-    if (arguments.dt != SimulationDef().dt) command += " --dt " + json::toText(arguments.dt);
+AuditPageOptions pageOf(const AuditArguments& arguments) {
+    std::vector<std::string> command{"surefoot", "run", arguments.scene};
+    for (const std::string& word : arguments.level.words()) command.push_back(word);
+    if (arguments.dt != SimulationDef().dt) command.insert(command.end(), {"--dt", json::toText(arguments.dt)});
     const std::string name = inputName(arguments.scene);
     return {name.substr(name.rfind('/') + 1), command, inputFolderOf(arguments).value_or("")};
 }
@@ -58,22 +58,24 @@ Status writeAuditFiles(const AuditArguments& arguments, const AuditReport& repor
     if (!arguments.json.empty()) SUREFOOT_CLI_TRY(write(arguments.json, auditJson(report)));
     if (!arguments.report.empty()) SUREFOOT_CLI_TRY(write(arguments.report, auditHtml(report, pageOf(arguments))));
     const std::optional<std::string> folder = inputFolderOf(arguments);
+    const std::vector<const Finding*> findings = report.numbered();
     const std::vector<std::string> names = inputFileNames(report);
     constexpr size_t mostOpenFiles = 200;
     for (size_t i = 0; folder && i < names.size(); ++i) {
-        SUREFOOT_CLI_TRY(write(*folder + names[i], report.numbered(i).inputs));
+        SUREFOOT_CLI_TRY(write(*folder + names[i], findings[i]->inputs));
         if (files.size() == mostOpenFiles) SUREFOOT_CLI_TRY(commit());
     }
     return commit();
 }
 
 void printAudit(const AuditArguments& arguments, const AuditReport& report, double seconds) {
+    const std::vector<const Finding*> findings = report.numbered();
     const std::vector<std::string> names = inputFileNames(report);
-    const AuditPageDef page = pageOf(arguments);
+    const AuditPageOptions page = pageOf(arguments);
     for (size_t i = 0; i < names.size(); ++i) {
-        const Finding& finding = report.numbered(i);
+        const Finding& finding = *findings[i];
         const char* doubt = i < report.findings.size() ? "" : " (unconfirmed: something that moves may change this)";
-        printNote(std::to_string(i + 1) + ". " + describe(finding) + doubt);
+        printNote(std::to_string(i + 1) + ". " + finding.describe() + doubt);
         if (!inputFolderOf(arguments)) continue;
         printNote("   " + reproduceCommand(page, names[i], finding));
     }
@@ -124,8 +126,7 @@ Result<Exit> auditScene(const AuditArguments& arguments) {
         printError({"", std::string(clash)});
         return Exit::wrongUsage;
     }
-    const Result<std::vector<AcceptedFinding>> accepted =
-        arguments.accept.empty() ? std::vector<AcceptedFinding>() : loadAcceptedFindings(arguments.accept);
+    const Result<SavedFindings> accepted = arguments.accept.empty() ? SavedFindings() : loadFindings(arguments.accept);
     SUREFOOT_CLI_TRY(accepted);
     // A path that cannot be written should not cost a whole search.
     for (const std::string& output : {arguments.json, arguments.report}) {
@@ -137,7 +138,7 @@ Result<Exit> auditScene(const AuditArguments& arguments) {
     Result<AuditReport> report = exploreScene(arguments);
     if (!report) return report.error().inFile(inputName(arguments.scene));
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-    for (const AcceptedFinding& gone : acceptFindings(*report, *accepted)) {
+    for (const SavedFinding& gone : acceptFindings(*report, accepted->findings)) {
         printNote("the accepted " + std::string(kindName(gone.kind)) + " at (" + coordinatesText(gone.site) +
                   ") was not found");
     }

@@ -92,7 +92,8 @@ std::vector<std::string> LevelArguments::words() const {
 Result<Scene> LevelArguments::open(const std::string& path, size_t maxDocumentBytes) const {
     if (!isLevelFile(path)) {
         const std::vector<std::string> given = words();
-        if (given.empty()) return loadScene(path, builtInSerializers(), {.maxBytes = maxDocumentBytes, .warnings = printWarning});
+        if (given.empty())
+            return loadScene(path, builtInSerializers(), {.maxBytes = maxDocumentBytes, .warnings = printWarning});
         return Error{given[0], "applies only to a level (.obj, .gltf or .glb), not to a scene document",
                      inputName(path)};
     }

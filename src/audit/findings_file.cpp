@@ -2,9 +2,10 @@
 
 #include "audit/wording.hpp"
 #include "base/checks.hpp"
+#include "json/messages.hpp"
+#include "json/without_copies.hpp"
 #include "surefoot/audit/report.hpp"
 #include "surefoot/base/files.hpp"
-#include "surefoot/json/text.hpp"
 
 namespace surefoot {
 namespace {
@@ -39,42 +40,56 @@ void appendList(std::string& text, std::string_view key, const json::Value& list
     text += list.size() == 0 ? "]" : "\n]";
 }
 
-Result<AcceptedFinding> acceptedFrom(const json::Value& value) {
-    constexpr FindingKind kinds[] = {FindingKind::fall, FindingKind::trap, FindingKind::oneWay};
-    const FindingKind* kind = std::ranges::find(kinds, value["kind"].string(), kindName);
-    if (kind == std::end(kinds)) return Error{"kind", R"(must be "fall", "trap" or "one-way")"};
-    const char* key = value.find("site") != nullptr ? "site" : "position";
-    const std::span<const json::Value> numbers = value[key].items();
+Result<Vec3> pointIn(const json::Value& object, const char* key) {
+    const std::span<const json::Value> numbers = object[key].items();
     if (numbers.size() != 3 || !std::ranges::all_of(numbers, &json::Value::isNumber)) {
         return Error{key, "must be an array of 3 numbers"};
     }
-    return AcceptedFinding{*kind, {numbers[0].number(), numbers[1].number(), numbers[2].number()}};
+    return Vec3{numbers[0].number(), numbers[1].number(), numbers[2].number()};
 }
 
-Result<std::vector<AcceptedFinding>> parseAccepted(std::string_view text) {
+Result<SavedFinding> savedFindingFrom(const json::Value& value) {
+    constexpr FindingKind kinds[] = {FindingKind::fall, FindingKind::trap, FindingKind::oneWay};
+    const FindingKind* kind = std::ranges::find(kinds, value["kind"].string(), kindName);
+    if (kind == std::end(kinds)) return Error{"kind", R"(must be "fall", "trap" or "one-way")"};
+    if (value.find("inputs") != nullptr && !value["inputs"].isString()) return Error{"inputs", "must be a string"};
+    const double steps = value["steps"].number();
+    const bool counts = value["steps"].isNumber() && steps >= 0 && steps <= 0x1p53 && steps == std::floor(steps);
+    if (value.find("steps") != nullptr && !counts) return Error{"steps", "must be a whole number from 0 on"};
+
+    const Result<Vec3> site = pointIn(value, value.find("site") != nullptr ? "site" : "position");
+    SUREFOOT_TRY(site);
+    const Result<Vec3> position = value.find("position") != nullptr ? pointIn(value, "position") : site;
+    SUREFOOT_TRY(position);
+    return SavedFinding{*kind, *position, *site, std::string(value["inputs"].string()), static_cast<uint64_t>(steps)};
+}
+
+Status readFindingList(const json::Value& file, const std::string& key, std::string_view text,
+                       std::vector<SavedFinding>& list) {
+    if (!file[key].isArray()) return json::placed({key, "must be an array"}, text, file);
+    for (const json::Value& value : file[key].items()) {
+        Result<SavedFinding> one = savedFindingFrom(value);
+        if (!one) return json::placed(one.error().within(key + '[' + std::to_string(list.size()) + ']'), text, value);
+        list.push_back(*std::move(one));
+    }
+    return {};
+}
+
+Result<SavedFindings> parseFindings(std::string_view text) {
     const Result<json::Value> file = json::parse(text);
     SUREFOOT_TRY(file);
     if (const json::Value* version = file->find("formatVersion"); version && version->number() != findingsVersion) {
         return json::placed({"formatVersion", "must be 1; a later release may have written this"}, text, *version);
     }
-    const json::Value& findings = (*file)["findings"];
-    if (!findings.isArray()) return json::placed({"findings", "must be an array"}, text, *file);
-    std::vector<AcceptedFinding> accepted;
-    for (const json::Value& value : findings.items()) {
-        const Result<AcceptedFinding> one = acceptedFrom(value);
-        if (!one)
-            return json::placed(one.error().within("findings[" + std::to_string(accepted.size()) + ']'), text, value);
-        accepted.push_back(*one);
+    SavedFindings saved{std::string((*file)["character"].string())};
+    SUREFOOT_TRY(readFindingList(*file, "findings", text, saved.findings));
+    if (file->find("unconfirmed") != nullptr) {
+        SUREFOOT_TRY(readFindingList(*file, "unconfirmed", text, saved.unconfirmed));
     }
-    return accepted;
+    return saved;
 }
 
 }  // namespace
-
-size_t AuditReport::faultCount() const {
-    return static_cast<size_t>(std::ranges::count_if(
-        findings, [](const Finding& finding) { return finding.kind != FindingKind::oneWay && !finding.accepted; }));
-}
 
 std::string auditJson(const AuditReport& report) {
     std::string text = json::toText(json::Value::object({{"formatVersion", findingsVersion},
@@ -103,27 +118,12 @@ std::string auditJson(const AuditReport& report) {
     return text + "}\n";
 }
 
-Result<std::vector<AcceptedFinding>> loadAcceptedFindings(const std::string& path) {
+Result<SavedFindings> loadFindings(const std::string& path) {
     const Result<std::string> text = readTextFile(path);
     SUREFOOT_TRY(text);
-    Result<std::vector<AcceptedFinding>> accepted = parseAccepted(*text);
-    if (!accepted) return accepted.error().inFile(inputName(path));
-    return accepted;
-}
-
-std::vector<AcceptedFinding> acceptFindings(AuditReport& report, std::span<const AcceptedFinding> accepted) {
-    std::vector<AcceptedFinding> unmatched;
-    for (const AcceptedFinding& known : accepted) {
-        const auto isNear = [&](const Vec3& spot) { return length(spot - known.site) <= 4 * report.character.radius; };
-        bool matched = false;
-        for (Finding& finding : report.findings) {
-            if (finding.kind != known.kind) continue;
-            if (!isNear(finding.site) && std::ranges::none_of(finding.spots, isNear)) continue;
-            finding.accepted = matched = true;
-        }
-        if (!matched) unmatched.push_back(known);
-    }
-    return unmatched;
+    Result<SavedFindings> saved = parseFindings(*text);
+    if (!saved) return saved.error().inFile(inputName(path));
+    return saved;
 }
 
 }  // namespace surefoot

@@ -21,7 +21,7 @@ public:
         for (const Storey& each : report.storeys) {
             for (const FloorTile& tile : each.tiles) all = merged(all, tile.centre);
         }
-        for (const Finding* finding : numberedFindings(report)) all = merged(all, extentOf(*finding));
+        for (const Finding* finding : report.numbered()) all = merged(all, extentOf(*finding));
         const double side = std::max({all.high.x - all.low.x, all.high.z - all.low.z, 1.0});
         frame_ = grown(all, 0.07 * side + report.tileSize);
         zoom_ = 1000 / std::max(frame_.high.x - frame_.low.x, frame_.high.z - frame_.low.z);
@@ -36,7 +36,7 @@ public:
             walls += 'M' + at({a.x, 0, a.y}) + 'L' + at({b.x, 0, b.y});
         path("wall", walls);
 
-        const std::vector<const Finding*> findings = numberedFindings(report_);
+        const std::vector<const Finding*> findings = report_.numbered();
         for (const Finding* finding : findings) paintSpots(*finding);
         if (isHere(report_.spawn)) {
             svg_ += R"(<g class="spawn" transform="translate()" + at(report_.spawn) +
@@ -121,7 +121,7 @@ private:
             if (levelDistance(point, last) * zoom_ >= 6) route += 'L' + at(last = point);
         }
         svg_ += "<a class=\"marker " + styleOf(report_, finding) + "\" href=\"#finding-" + number + "\"><title>" +
-                escaped(describe(finding)) + "</title>";
+                escaped(finding.describe()) + "</title>";
         path("route", route + 'L' + at(finding.position));
         svg_ += "<g transform=\"translate(" + at(finding.position) +
                 R"svg()"><path d="M0 0-12-18A15 15 0 1 1 12-18z"/><text y="-21">)svg" + number + "</text></g></a>\n";

@@ -64,7 +64,7 @@ std::string findingHtml(const AuditReport& report, const Finding& finding, size_
            "; " + sizeText(finding) + ".</p><code>" + escaped(command) + "</code></article>\n";
 }
 
-std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPageDef& page) {
+std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPageOptions& page) {
     std::string html = "<h2>Floor " + std::to_string(storey + 1);
     if (const std::vector<FloorTile>& tiles = report.storeys[storey].tiles; !tiles.empty()) {
         const auto [low, high] = std::ranges::minmax(tiles, {}, [](const FloorTile& tile) { return tile.centre.y; });
@@ -72,7 +72,7 @@ std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPage
         html += "<small>y from " + decimal(low.centre.y, 1) + " to " + decimal(high.centre.y, 1) + " m, " +
                 decimal(100 * reached / static_cast<double>(tiles.size()), 0) + "% reached</small>";
     }
-    const std::vector<const Finding*> findings = numberedFindings(report);
+    const std::vector<const Finding*> findings = report.numbered();
     const std::vector<std::string> files = inputFileNames(report);
     std::string list;
     for (size_t i = 0; i < findings.size(); ++i) {
@@ -100,12 +100,14 @@ std::string unreachedHtml(const AuditReport& report) {
 }  // namespace
 }  // namespace audit
 
-std::string reproduceCommand(const AuditPageDef& page, const std::string& fileName, const Finding& finding) {
-    return page.runCommand + " --inputs " + shellWord(page.inputFolder + fileName) + " --steps " +
+std::string reproduceCommand(const AuditPageOptions& page, const std::string& fileName, const Finding& finding) {
+    std::string command;
+    for (const std::string& word : page.runCommand) command += audit::shellWord(word) + ' ';
+    return command + "--inputs " + audit::shellWord(page.inputFolder + fileName) + " --steps " +
            std::to_string(finding.steps);
 }
 
-std::string auditHtml(const AuditReport& report, const AuditPageDef& page) {
+std::string auditHtml(const AuditReport& report, const AuditPageOptions& page) {
     const std::string title = audit::escaped(page.title);
     std::string html =
         "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"

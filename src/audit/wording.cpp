@@ -49,12 +49,14 @@ std::string sizeText(const Finding& finding) {
            decimal(extent.high.z - extent.low.z, 1) + " m";
 }
 
-std::vector<const Finding*> numberedFindings(const AuditReport& report) {
-    std::vector<const Finding*> all;
-    for (const std::vector<Finding>* list : {&report.findings, &report.unconfirmed}) {
-        for (const Finding& finding : *list) all.push_back(&finding);
-    }
-    return all;
+std::string shellWord(std::string_view word) {
+    const auto isPlain = [](char c) {
+        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' || c == '=';
+    };
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
+    std::string quoted = "'";
+    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
+    return quoted + '\'';
 }
 
 }  // namespace audit
@@ -65,28 +67,16 @@ std::string_view kindName(FindingKind kind) {
 
 std::vector<std::string> inputFileNames(const AuditReport& report) {
     std::vector<std::string> names;
-    for (const Finding* finding : audit::numberedFindings(report)) {
+    for (const Finding* finding : report.numbered()) {
         names.push_back(std::string(kindName(finding->kind)) + '-' + std::to_string(names.size() + 1) + ".jsonl");
     }
     return names;
 }
 
-std::string describe(const Finding& finding) {
-    std::string text = std::string(kindName(finding.kind)) + " at " + audit::pointText(finding.position);
-    if (!finding.nodeId.empty()) {
-        text += " on " + json::toText(finding.nodeName.empty() ? finding.nodeId : finding.nodeName);
-    }
-    return text + ", " + audit::sizeText(finding) + (finding.accepted ? " (accepted)" : "");
-}
-
-std::string shellWord(std::string_view word) {
-    const auto isPlain = [](char c) {
-        return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '+' && c <= ':') || c == '_' || c == '=';
-    };
-    if (!word.empty() && std::ranges::all_of(word, isPlain)) return std::string(word);
-    std::string quoted = "'";
-    for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-    return quoted + '\'';
+std::string Finding::describe() const {
+    std::string text = std::string(kindName(kind)) + " at " + audit::pointText(position);
+    if (!nodeId.empty()) text += " on " + json::toText(nodeName.empty() ? nodeId : nodeName);
+    return text + ", " + audit::sizeText(*this) + (accepted ? " (accepted)" : "");
 }
 
 }  // namespace surefoot

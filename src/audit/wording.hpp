@@ -16,7 +16,7 @@ namespace surefoot::audit {
 [[nodiscard]] Bounds extentOf(const Finding& finding);
 /// "edge spans 12 by 3 m" or "about 4 m²".
 [[nodiscard]] std::string sizeText(const Finding& finding);
-/// The findings and then the unconfirmed ones, in the order in which they are numbered.
-[[nodiscard]] std::vector<const Finding*> numberedFindings(const AuditReport& report);
+/// `word` as a POSIX shell needs it: in quotes, unless it is plain.
+[[nodiscard]] std::string shellWord(std::string_view word);
 
 }  // namespace surefoot::audit

@@ -141,10 +141,10 @@ void RowStepper::ride(size_t worker, uint32_t row, const ParentFrame* frame) con
 void RowStepper::record(size_t worker, uint32_t row, const MoverReport& report) const {
     SweptState& state = rows.states[row];
     const NodeId host = rows.hosts[row];
-    const auto tell = [&](bool happened, CharacterEvent::Kind kind, double amount = 0) {
+    const auto tell = [&](bool happened, CharacterEventKind kind, double amount = 0) {
         if (happened) logs.events.add(worker, row, {host, kind, amount});
     };
-    using Kind = CharacterEvent::Kind;
+    using Kind = CharacterEventKind;
     tell(report.jumped, Kind::jumped);
     tell(report.leftGround, Kind::leftGround);
     tell(report.stepUps > 0, Kind::stepped, report.stepRise);

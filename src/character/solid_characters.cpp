@@ -2,7 +2,7 @@
 
 #include "base/parallel.hpp"
 #include "mover/step_context.hpp"
-#include "surefoot/physics/world.hpp"
+#include "physics/character_bodies.hpp"
 #include "surefoot/scene/scene.hpp"
 
 namespace surefoot::detail {
@@ -36,7 +36,7 @@ void SolidCharacters::review(const Scene& scene, PhysicsWorld& world) {
     for (size_t row = 0; row < bodies.size(); ++row) {
         const Node host = scene.node(bodies.hosts[row]);
         if (!host || bodies.states[row].character == host.has<SweptCharacter>()) continue;
-        world.markCharacter(*host.get<RigidBody>(), !bodies.states[row].character);
+        markCharacter(world, *host.get<RigidBody>(), !bodies.states[row].character);
     }
     bodyRevision_ = scene.components<RigidBody>().revision;
     solids_.clear();
@@ -53,7 +53,7 @@ void SolidCharacters::settle(const RowStepper& stepper, PhysicsWorld& world, Exe
                              FunctionRef<void(uint32_t)> putBack, FunctionRef<void(uint32_t)> stepAgain) {
     if (solids_.empty()) return;
     const auto moverOf = [&](const Solid& solid) -> const MoverState& { return stepper.rows.states[solid.row].mover; };
-    const auto place = [&](const Solid& solid) { world.placeCharacter(solid.node, moverOf(solid).groundVelocity); };
+    const auto place = [&](const Solid& solid) { placeCharacter(world, solid.node, moverOf(solid).groundVelocity); };
     for (const Solid& solid : solids_) {
         if (solid.stepped) place(solid);
     }

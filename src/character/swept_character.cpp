@@ -49,7 +49,7 @@ void detail::resizeMatchingCollider(Node host, const Capsule& before, const Caps
     if (capsule == nullptr || !isSame(*capsule, before) || isSame(before, now)) return;
     ColliderDef def = collider->def();
     def.shape = shareShape(now);
-    if (const Status resized = collider->redefine(std::move(def)); !resized) {
+    if (const Status resized = collider->configure(std::move(def)); !resized) {
         host.scene().warnOnce(host.handle(), "its collider keeps its size: " + resized.error().describe());
     }
 }

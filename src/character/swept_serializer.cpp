@@ -1,4 +1,5 @@
 #include "character/swept_profiles.hpp"
+#include "document/save_order.hpp"
 #include "surefoot/character/character_system.hpp"
 #include "surefoot/document/serializers.hpp"
 
@@ -72,7 +73,7 @@ Status addCharacterSerializers(Serializers& serializers) {
     return serializers.add<SweptCharacter>({sweptPayload, &SweptCharacter::def,
                                             [](SweptCharacter character, const SweptCharacterDef& def,
                                                const json::Value& /*changes*/) { return character.configure(def); },
-                                            SaveOrder::sweptCharacter});
+                                            save_order::sweptCharacter});
 }
 
 }  // namespace surefoot

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/checks.hpp"
+#include "json/messages.hpp"
 #include "surefoot/json/text.hpp"
 
 namespace surefoot {

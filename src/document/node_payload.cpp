@@ -1,6 +1,7 @@
 #include "document/node_payload.hpp"
 
 #include "base/checks.hpp"
+#include "json/messages.hpp"
 #include "surefoot/scene/scene.hpp"
 
 namespace surefoot::detail {

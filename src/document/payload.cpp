@@ -5,6 +5,7 @@
 
 #include "base/checks.hpp"
 #include "document/payload_session.hpp"
+#include "json/messages.hpp"
 #include "surefoot/json/text.hpp"
 
 namespace surefoot {

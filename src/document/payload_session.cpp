@@ -5,7 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "surefoot/json/text.hpp"
+#include "json/messages.hpp"
+#include "json/without_copies.hpp"
 
 namespace surefoot::detail {
 namespace {

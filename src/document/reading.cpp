@@ -4,6 +4,9 @@
 #include "base/checks.hpp"
 #include "document/node_payload.hpp"
 #include "document/payload_session.hpp"
+#include "json/messages.hpp"
+#include "json/without_copies.hpp"
+#include "scene/unknown_keys.hpp"
 #include "surefoot/document/document.hpp"
 
 namespace surefoot {
@@ -53,7 +56,7 @@ class TreeReader {
 public:
     TreeReader(Scene& scene, PayloadSession& session, const Serializers& serializers)
         : scene_(scene), session_(session), serializers_(serializers), ids_(scene.nodeCount() + 1) {
-        for (const Serializers::Entry& entry : serializers.entries()) {
+        for (const detail::Serializer& entry : serializers.entries()) {
             entry.registerWith(scene);
             knownTypes_.push_back(entry.type);
         }
@@ -117,7 +120,7 @@ private:
             error.message += " (in node " + detail::quoted(made.node.id()) + ")";
             session_.status = error;
         }
-        if (!made.unknown.isNull()) made.node.setUnknown(std::move(made.unknown));
+        if (!made.unknown.isNull()) detail::setUnknownKeys(made.node, std::move(made.unknown));
     }
 
     void readComponents(Made& made) {
@@ -139,7 +142,7 @@ private:
         }
         if (!foreign.isNull()) made.unknown.set(detail::keptComponents, std::move(foreign));
         // In one order whatever the document's, so that a scene and its save simulate alike.
-        for (const Serializers::Entry& serializer : serializers_.entries()) {
+        for (const detail::Serializer& serializer : serializers_.entries()) {
             const auto found = entries.find(serializer.type);
             if (found != entries.end()) addComponent(made, serializer, *found->second);
         }
@@ -154,7 +157,7 @@ private:
         });
     }
 
-    void addComponent(Made& made, const Serializers::Entry& serializer, const json::Value& entry) {
+    void addComponent(Made& made, const detail::Serializer& serializer, const json::Value& entry) {
         const json::Value& data = entry["data"].isNull() ? session_.emptyPayloadOf(entry) : entry["data"];
         json::Value kept = session_.read(data, [&](Payload& payload) {
             const auto add = serializer.read(payload, nullptr);
@@ -183,7 +186,7 @@ Result<Scene> readEnvelope(const JsonSource& source, const Serializers& serializ
         if (!nodes) payload.check(Error{"nodes", "is required"});
     });
     SUREFOOT_TRY(session.status);
-    if (!unknown.isNull()) scene.setUnknown(std::move(unknown));
+    if (!unknown.isNull()) detail::setUnknownKeys(scene, std::move(unknown));
     SUREFOOT_TRY(TreeReader(scene, session, serializers).read({}, nodes->items()));
     return scene;
 }

@@ -1,15 +1,12 @@
 #include "base/checks.hpp"
 #include "document/node_payload.hpp"
 #include "document/payload_session.hpp"
+#include "json/messages.hpp"
+#include "scene/unknown_keys.hpp"
 #include "surefoot/document/document.hpp"
 
 namespace surefoot {
 namespace {
-
-const json::Value& orNull(const json::Value* value) {
-    static const json::Value null;
-    return value ? *value : null;
-}
 
 class TreeWriter {
 public:
@@ -17,7 +14,7 @@ public:
         : session_(scene), serializers_(serializers), maxDepth_(maxDepth) {}
 
     json::Value envelope() {
-        return session_.write(orNull(session_.scene.unknown()), [&](Payload& payload) {
+        return session_.write(detail::unknownKeysOf(session_.scene), [&](Payload& payload) {
             payload.note("formatVersion", documentFormatVersion);
             payload.note("nodes", siblingsFrom(session_.scene.firstRoot(), 3));
         });
@@ -29,14 +26,14 @@ public:
                                          " lies deeper than the limit of " + std::to_string(maxDepth_) + " levels"});
             return {};
         }
-        return session_.write(orNull(node.unknown()), [&](Payload& payload) {
+        return session_.write(detail::unknownKeysOf(node), [&](Payload& payload) {
             ownKeys(payload, node);
             if (node.firstChild()) payload.note("children", siblingsFrom(node.firstChild(), depth + 2));
         });
     }
 
-    json::Value payloadOf(Node node, const Serializers::Entry& serializer) {
-        return session_.write(orNull(node.unknown())[detail::keptInPayloads][serializer.type],
+    json::Value payloadOf(Node node, const detail::Serializer& serializer) {
+        return session_.write(detail::unknownKeysOf(node)[detail::keptInPayloads][serializer.type],
                               [&](Payload& payload) { serializer.save(node, payload); });
     }
 
@@ -62,9 +59,9 @@ private:
     }
 
     json::Value componentsOf(Node node) {
-        const json::Value& unknown = orNull(node.unknown());
+        const json::Value& unknown = detail::unknownKeysOf(node);
         json::Value entries;
-        for (const Serializers::Entry& serializer : serializers_.entries()) {
+        for (const detail::Serializer& serializer : serializers_.entries()) {
             if (!serializer.isOn(node)) continue;
             entries.push(session_.write(unknown[detail::keptInEntries][serializer.type], [&](Payload& payload) {
                 payload.note("type", serializer.type);
@@ -72,7 +69,7 @@ private:
             }));
         }
         for (const json::Value& entry : unknown[detail::keptComponents].items()) {
-            const Serializers::Entry* sinceKnown = serializers_.find(entry["type"].string());
+            const detail::Serializer* sinceKnown = serializers_.find(entry["type"].string());
             if (!sinceKnown || !sinceKnown->isOn(node)) entries.push(entry);
         }
         return entries;
@@ -83,8 +80,8 @@ private:
     size_t maxDepth_;
 };
 
-Result<const Serializers::Entry*> serializerOn(Node node, std::string_view type, const Serializers& serializers) {
-    const Serializers::Entry* serializer = serializers.find(type);
+Result<const detail::Serializer*> serializerOn(Node node, std::string_view type, const Serializers& serializers) {
+    const detail::Serializer* serializer = serializers.find(type);
     if (serializer && serializer->isOn(node)) return serializer;
     return Error{"", "node " + detail::quoted(node.id()) + " has no " + detail::quoted(type) + " component"};
 }
@@ -102,11 +99,11 @@ void warnOfUnsavedTypes(const Scene& scene, const Serializers& serializers) {
 
 /// What was unknown within a value goes when that value is replaced.
 void forgetUnknownWithin(Node node, std::string_view type, const json::Value& changes) {
-    if (orNull(node.unknown())[detail::keptInPayloads][type]["within"].isNull()) return;
-    json::Value unknown = *node.unknown();
+    if (detail::unknownKeysOf(node)[detail::keptInPayloads][type]["within"].isNull()) return;
+    json::Value unknown = detail::unknownKeysOf(node);
     json::Value& within = *unknown.find(detail::keptInPayloads)->find(type)->find("within");
     for (const json::Member& change : changes.members()) within.erase(change.key());
-    node.setUnknown(std::move(unknown));
+    detail::setUnknownKeys(node, std::move(unknown));
 }
 
 }  // namespace

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "json/messages.hpp"
 #include "json/syntax_faults.hpp"
-#include "surefoot/json/text.hpp"
+#include "json/without_copies.hpp"
 
 namespace surefoot::json {
 namespace {

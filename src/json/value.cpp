@@ -6,6 +6,8 @@
 #include <memory>
 #include <new>
 
+#include "json/messages.hpp"
+
 namespace surefoot::json {
 
 static_assert(sizeof(Value) == 16, "a mesh document's memory is mostly values");

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "json/utf8.hpp"
-#include "surefoot/json/text.hpp"
+#include "json/without_copies.hpp"
 
 namespace surefoot::json {
 namespace {

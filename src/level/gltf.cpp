@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/checks.hpp"
+#include "json/messages.hpp"
 #include "level/gltf_meshes.hpp"
 #include "level/gltf_nodes.hpp"
 #include "level/names.hpp"

@@ -1,6 +1,7 @@
 #include "surefoot/document/serializers.hpp"
 
 #include "base/checks.hpp"
+#include "document/save_order.hpp"
 #include "motion/rig_parts.hpp"
 #include "surefoot/motion/kinematic_controller.hpp"
 #include "surefoot/motion/motion.hpp"
@@ -107,7 +108,7 @@ typename T::Def captureDef(T component) {
 }
 
 template <class T>
-Status addConfigurable(Serializers& serializers, SaveOrder order, void (*payload)(Payload&, typename T::Def&)) {
+Status addConfigurable(Serializers& serializers, int order, void (*payload)(Payload&, typename T::Def&)) {
     const auto update = [](T component, const typename T::Def& def, const json::Value&) {
         return component.configure(def);
     };
@@ -117,13 +118,13 @@ Status addConfigurable(Serializers& serializers, SaveOrder order, void (*payload
 }  // namespace
 
 Status addMotionSerializers(Serializers& serializers) {
-    SUREFOOT_TRY(addConfigurable<Motion>(serializers, SaveOrder::motion, motionPayload));
-    SUREFOOT_TRY(addConfigurable<KinematicController>(serializers, SaveOrder::kinematicController, kinematicPayload));
-    SUREFOOT_TRY(addConfigurable<OrbitRig>(serializers, SaveOrder::orbitRig, orbitPayload));
-    SUREFOOT_TRY(addConfigurable<FollowRig>(serializers, SaveOrder::followRig, followPayload));
-    SUREFOOT_TRY(addConfigurable<LookAtConstraint>(serializers, SaveOrder::lookAtConstraint, lookAtPayload));
-    SUREFOOT_TRY(addConfigurable<PlaneCharacter>(serializers, SaveOrder::planeCharacter, planePayload));
-    return addConfigurable<FirstPersonLook>(serializers, SaveOrder::firstPersonLook, lookPayload);
+    SUREFOOT_TRY(addConfigurable<Motion>(serializers, save_order::motion, motionPayload));
+    SUREFOOT_TRY(addConfigurable<KinematicController>(serializers, save_order::kinematicController, kinematicPayload));
+    SUREFOOT_TRY(addConfigurable<OrbitRig>(serializers, save_order::orbitRig, orbitPayload));
+    SUREFOOT_TRY(addConfigurable<FollowRig>(serializers, save_order::followRig, followPayload));
+    SUREFOOT_TRY(addConfigurable<LookAtConstraint>(serializers, save_order::lookAtConstraint, lookAtPayload));
+    SUREFOOT_TRY(addConfigurable<PlaneCharacter>(serializers, save_order::planeCharacter, planePayload));
+    return addConfigurable<FirstPersonLook>(serializers, save_order::firstPersonLook, lookPayload);
 }
 
 }  // namespace surefoot

@@ -35,15 +35,15 @@ void describe(Fields& fields, ColliderDef& def) {
     fields("shape", def.shape);
     fields("offset", def.offset);
     fields("sensor", def.sensor);
-    fields("collisionGroups", def.collisionGroups);
-    fields("collisionMask", def.collisionMask);
+    fields("collisionGroups", def.filter.groups);
+    fields("collisionMask", def.filter.mask);
     fields("friction", def.friction);
     fields("restitution", def.restitution);
     fields("density", def.density);
     fields("material", def.material);
 }
 
-void describe(Fields& fields, ColliderState& state) {
+void detail::describe(Fields& fields, ColliderState& state) {
     fields("body", state.body);
     fields("placement", state.placement);
 }
@@ -58,7 +58,7 @@ Result<Collider::Parts> Collider::make(ColliderDef def) {
     return Parts{{}, std::move(def)};
 }
 
-Status Collider::redefine(ColliderDef def) const {
+Status Collider::configure(ColliderDef def) const {
     Result<Parts> parts = make(std::move(def));
     if (!parts) return parts.error();
     const std::optional<RigidBody> owner = body();

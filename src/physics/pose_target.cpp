@@ -4,7 +4,7 @@
 
 namespace surefoot {
 
-void describe(Fields& fields, PoseTargetState& state) {
+void detail::describe(Fields& fields, PoseTargetState& state) {
     fields("", state.pose);
     fields("previous", state.previous);
 }

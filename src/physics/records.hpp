@@ -25,7 +25,7 @@ inline constexpr uint8_t review = 4;   ///< Look whether its colliders have move
 /// A registered collider. Like a `BodyRecord`, it holds nothing that cannot be made again from the components.
 struct ColliderRecord {
     NodeId node;
-    ColliderState state;
+    detail::ColliderState state;
     uint64_t revision = 0;
     std::shared_ptr<const Shape> authored;
     std::shared_ptr<const Shape> solid;  ///< The same, or its extrusion.

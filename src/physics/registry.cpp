@@ -94,12 +94,9 @@ void Registry::makeColliderRecord(const BodyRecord& body, const PlacedCollider& 
     const NodeId id = placed.collider.host().handle();
     const ColliderDef& def = placed.collider.def();
     ColliderRecord& record = provideSlot(colliders_, id.index);
-    const SurfaceDef surface{surfaceIdOf(id),
-                             surfacePoseOf(body.pose, placed.placement),
-                             surfaceKindOf(body.role),
-                             {def.collisionGroups, def.collisionMask},
-                             def.sensor,
-                             body.node.bits()};
+    const SurfaceDef surface{
+        surfaceIdOf(id), surfacePoseOf(body.pose, placed.placement), surfaceKindOf(body.role), def.filter, def.sensor,
+        body.node.bits()};
     const bool sameSurface = record.node == id && record.state.body == body.node && record.authored == def.shape &&
                              record.filter == surface.filter && record.kind == surface.kind &&
                              record.sensor == def.sensor;

@@ -66,7 +66,7 @@ Status queueLoad(const RigidBody& body, detail::Registry* registry, const LoadKi
 }
 
 Status assignVelocity(const RigidBody& body, detail::Registry* registry, const Velocity& velocity,
-                      RigidBodyState& state) {
+                      detail::RigidBodyState& state) {
     if (body.type() != BodyType::dynamic && body.type() != BodyType::kinematicVelocity) {
         return Error{"type", R"(must be "dynamic" or "kinematic-velocity" for a body to be given a velocity)"};
     }
@@ -105,7 +105,7 @@ void describe(Fields& fields, RigidBodyDef& def) {
     fields("reportEvents", def.reportEvents);
 }
 
-void describe(Fields& fields, RigidBodyState& state) {
+void detail::describe(Fields& fields, RigidBodyState& state) {
     fields("pose", state.pose);
     fields("linearVelocity", state.linearVelocity);
     fields("angularVelocity", state.angularVelocity);
@@ -149,12 +149,12 @@ RigidBodyDef RigidBody::def() const {
     return def;
 }
 
-Status RigidBody::redefine(const RigidBodyDef& def) const {
+Status RigidBody::configure(const RigidBodyDef& def) const {
     SUREFOOT_TRY(make(def));
     const bool registered = simulated();
     const RigidBodyDef shown = this->def();
     const bool restarts = def.position != shown.position || def.rotation != shown.rotation;
-    const RigidBodyState oldState = state();
+    const State oldState = state();
     const RigidBodyDef oldSettings = std::exchange(editSettings(), def);
     state().linearVelocity = def.linearVelocity;
     state().angularVelocity = def.angularVelocity;
@@ -179,7 +179,7 @@ Status RigidBody::setType(BodyType type) const {
     RigidBodyDef changed = def();
     changed.type = type;
     if (type == BodyType::fixed) changed.linearVelocity = changed.angularVelocity = {};
-    return redefine(changed);
+    return configure(changed);
 }
 
 bool RigidBody::simulated() const {

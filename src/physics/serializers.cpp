@@ -1,6 +1,7 @@
 #include "surefoot/physics/serializers.hpp"
 
 #include "base/checks.hpp"
+#include "document/save_order.hpp"
 #include "surefoot/document/serializers.hpp"
 #include "surefoot/physics/collider.hpp"
 #include "surefoot/physics/pose_target.hpp"
@@ -42,8 +43,8 @@ void colliderPayload(Payload& payload, ColliderDef& def) {
     payload.required("shape", def.shape);
     payload.field("offset", def.offset);
     payload.field("sensor", def.sensor);
-    payload.field("collisionGroups", def.collisionGroups);
-    payload.field("collisionMask", def.collisionMask);
+    payload.field("collisionGroups", def.filter.groups);
+    payload.field("collisionMask", def.filter.mask);
     payload.optional("friction", def.friction);
     payload.optional("restitution", def.restitution);
     payload.optional("density", def.density);
@@ -58,7 +59,7 @@ void poseTargetPayload(Payload& payload, Pose& pose) {
 Status updateCollider(Collider collider, ColliderDef def, const json::Value& changes) {
     // The same shape at another address would have its trees built again.
     if (changes.find("shape") == nullptr) def.shape = collider.def().shape;
-    return collider.redefine(std::move(def));
+    return collider.configure(std::move(def));
 }
 
 }  // namespace
@@ -68,19 +69,19 @@ Status addPhysicsSerializers(Serializers& serializers) {
         .payload = poseTargetPayload,
         .capture = [](PoseTarget target) { return target.pose(); },
         .update = [](PoseTarget target, const Pose& pose, const json::Value&) { return target.setPose(pose); },
-        .order = SaveOrder::poseTarget,
+        .order = save_order::poseTarget,
     }));
     SUREFOOT_TRY(serializers.add<RigidBody>({
         .payload = rigidBodyPayload,
         .capture = [](RigidBody body) { return body.def(); },
-        .update = [](RigidBody body, const RigidBodyDef& def, const json::Value&) { return body.redefine(def); },
-        .order = SaveOrder::rigidBody,
+        .update = [](RigidBody body, const RigidBodyDef& def, const json::Value&) { return body.configure(def); },
+        .order = save_order::rigidBody,
     }));
     return serializers.add<Collider>({
         .payload = colliderPayload,
         .capture = [](Collider collider) { return collider.def(); },
         .update = updateCollider,
-        .order = SaveOrder::collider,
+        .order = save_order::collider,
     });
 }
 

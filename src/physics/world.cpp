@@ -16,7 +16,7 @@ Status checkGravity(const Vec3& gravity, Dimension dimension) {
 }
 
 void rememberPoseTargets(const Step& step) {
-    for (PoseTargetState& target : step.scene.components<PoseTarget>().states) target.previous = target.pose;
+    for (detail::PoseTargetState& target : step.scene.components<PoseTarget>().states) target.previous = target.pose;
 }
 
 }  // namespace
@@ -42,9 +42,9 @@ PhysicsWorld& PhysicsWorld::operator=(PhysicsWorld&& other) noexcept = default;
 void PhysicsWorld::addSystems(Schedule& schedule) {
     detail::WorldCore* core = core_.get();
     const auto catchUp = [core](const Step& /*step*/) { core->catchUp(); };
-    // Reports are not in snapshots, so no step may see those of the one before it.
+    // Events are not in snapshots, so no step may see those of the one before it.
     schedule.add(INT_MIN, [core](const Step& /*step*/) {
-        core->forgetReports();
+        core->log.clear();
         core->catchUp();
     });
     schedule.add(priority::poseTargets, rememberPoseTargets);
@@ -52,8 +52,6 @@ void PhysicsWorld::addSystems(Schedule& schedule) {
     schedule.add(priority::physics, [core](const Step& step) { core->step(step); });
     schedule.add(INT_MAX, catchUp);
 }
-
-SnapshotParticipant& PhysicsWorld::snapshotParticipant() const { return *core_; }
 
 Status PhysicsWorld::refresh() {
     static_cast<void>(core_->registry.scene().nodeStates());
@@ -82,27 +80,6 @@ const CollisionWorld& PhysicsWorld::surfaces() const {
 std::optional<Collider> PhysicsWorld::colliderOf(SurfaceId id) const {
     const ColliderRecord* record = core_->registry.findCollider(colliderIdOf(id));
     return record != nullptr ? core_->registry.scene().node(record->node).get<Collider>() : std::nullopt;
-}
-
-std::span<const NodeId> PhysicsWorld::movedBodies() const { return core_->moved; }
-
-void PhysicsWorld::markCharacter(RigidBody body, bool character) { core_->registry.markCharacter(body, character); }
-
-void PhysicsWorld::placeCharacter(NodeId node, const Vec3& groundVelocity) {
-    detail::Registry& registry = core_->registry;
-    registry.settle();
-    const BodyRecord* body = registry.find(node);
-    if (body == nullptr || body->role != SolverRole::character) return;
-    RigidBodyState& state = registry.stateOf(node);
-    if (isFinite(groundVelocity)) state.linearVelocity = groundVelocity;
-
-    const Node host = registry.scene().node(node);
-    const NodeState& own = host.core().states[node.index];
-    // Controllers write rotations of length 1, within rounding.
-    const bool plain = (body->duties & duty::follow) == 0 && (own.flags & NodeState::shapedFlag) == 0 &&
-                       std::abs(dot(own.pose.rotation, own.pose.rotation) - 1) < 1e-14;
-    if (plain && body->canStandAt(own.pose)) return registry.move(node.index, state, own.pose);
-    if (const auto pose = registry.admissible(*body, standingOf(host))) registry.move(node.index, state, *pose);
 }
 
 }  // namespace surefoot

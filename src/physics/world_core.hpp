@@ -12,8 +12,6 @@ public:
 
     /// Takes in the changes to the scene, also those of which it tells only when asked for its node states.
     void catchUp();
-    /// Drops what the last step reported.
-    void forgetReports();
     void step(const Step& step);
 
     void save(ByteWriter& bytes) const override { write(bytes, false); }
@@ -26,7 +24,6 @@ public:
     mutable Registry registry;
     Dynamics dynamics;
     mutable EventLog log;
-    std::vector<NodeId> moved;
 
 private:
     void advance(const BodyRecord& body, double dt);
@@ -36,6 +33,7 @@ private:
     [[nodiscard]] Pose blendedPose(const BodyRecord& body, const Pose& simulated) const;
     void write(ByteWriter& bytes, bool forHash) const;
 
+    std::vector<NodeId> moved_;  ///< In the present step, by rising index, without characters' bodies.
     std::vector<std::pair<uint32_t, uint32_t>> byDepth_;
     mutable std::vector<std::byte> hashed_;
 };

@@ -67,7 +67,6 @@ void WorldCore::restore(std::span<const std::byte> bytes) {
     registry.restore(reader, true);
     log.restore(reader, true);
     dynamics.restore(reader.readBlock());
-    moved.clear();
 }
 
 }  // namespace surefoot::detail

@@ -16,24 +16,19 @@ void WorldCore::catchUp() {
     registry.settle();
 }
 
-void WorldCore::forgetReports() {
-    log.clear();
-    moved.clear();
-}
-
 void WorldCore::step(const Step& step) {
     const StandardFloatMode floatMode;
     registry.touchLooseBodies();
     catchUp();
-    moved.clear();
+    moved_.clear();
     const bool solves = dynamics.begin();
     for (const uint32_t slot : registry.followers()) advance(registry.bodies()[slot], step.dt);
     if (solves) dynamics.solve(step.dt, settings.gravity, step.executor);
     registry.forgetCommandsAndChanges();
 
-    const bool mixed = !moved.empty() && !dynamics.stirred().empty();
-    for (const uint32_t slot : dynamics.stirred()) moved.push_back(registry.bodies()[slot].node);
-    if (mixed) std::ranges::sort(moved);
+    const bool mixed = !moved_.empty() && !dynamics.stirred().empty();
+    for (const uint32_t slot : dynamics.stirred()) moved_.push_back(registry.bodies()[slot].node);
+    if (mixed) std::ranges::sort(moved_);
     writeNodes();
     log.record(dynamics);
 }
@@ -68,12 +63,12 @@ void WorldCore::advance(const BodyRecord& body, double dt) {
         registry.move(body.node.index, state, end);
     }
     dynamics.follow(body, start, velocity);
-    if (body.role != SolverRole::character) moved.push_back(body.node);
+    if (body.role != SolverRole::character) moved_.push_back(body.node);
 }
 
 void WorldCore::writeNodes() {
     const NodeStates nodes = registry.scene().nodeStates();
-    for (const NodeId id : moved) {
+    for (const NodeId id : moved_) {
         const BodyRecord& body = registry.bodies()[id.index];
         if ((body.duties & duty::rewrite) == 0) writeNode(body, nodes);
     }

@@ -9,16 +9,13 @@
 #include "surefoot/json/text.hpp"
 
 namespace surefoot {
-namespace {
-
-using StepDifferences = std::vector<StepDifference>;
 
 /// One of two recordings, with the name that its errors carry.
-struct Side {
+struct detail::ComparedRun {
     Player player;
     std::string name;
 
-    static Result<Side> open(Recording recording, PlayerDef def, const std::string& name) {
+    static Result<ComparedRun> open(Recording recording, PlayerDef def, const std::string& name) {
         if (!recording.finished) {
             warn(def.warnings,
                  name + ": the recording is unfinished, and ends at step " + std::to_string(recording.lastStep()));
@@ -26,13 +23,19 @@ struct Side {
         def.snapshotInterval = 0;
         Result<Player> player = Player::create(std::move(recording), std::move(def));
         if (!player) return player.error().inFile(name);
-        return Side{std::move(*player), name};
+        return ComparedRun{std::move(*player), name};
     }
     [[nodiscard]] Status named(const Status& status) const { return status ? status : status.error().inFile(name); }
     [[nodiscard]] const Recording& recording() const { return player.recording(); }
+    Status restoreKey(const KeySnapshot& key) { return player.restoreKey(key); }
 };
 
-Result<std::optional<Difference>> differenceOfStates(const Side& a, const Side& b) {
+namespace {
+
+using detail::ComparedRun;
+using StepDifferences = std::vector<StepDifference>;
+
+Result<std::optional<Difference>> differenceOfStates(const ComparedRun& a, const ComparedRun& b) {
     Snapshot first, second;
     SUREFOOT_TRY(a.player.simulation().save(first));
     SUREFOOT_TRY(b.player.simulation().save(second));
@@ -50,11 +53,11 @@ std::optional<Difference> differenceOfSettings(const Recording& a, const Recordi
 }
 
 /// Adds what differs at the first key snapshots that both have from the divergence on.
-Status nameFromKeys(Side& a, Side& b, StepDifferences& found) {
+Status nameFromKeys(ComparedRun& a, ComparedRun& b, StepDifferences& found) {
     for (const KeySnapshot& key : a.recording().keySnapshots) {
         const auto other = std::ranges::find(b.recording().keySnapshots, key.step, &KeySnapshot::step);
         if (key.step < found.front().step || other == b.recording().keySnapshots.end()) continue;
-        if (!a.player.restoreKey(key) || !b.player.restoreKey(*other)) break;
+        if (!a.restoreKey(key) || !b.restoreKey(*other)) break;
         const auto difference = differenceOfStates(a, b);
         SUREFOOT_TRY(difference);
         if (*difference) found.push_back({key.step, **difference});
@@ -63,7 +66,7 @@ Status nameFromKeys(Side& a, Side& b, StepDifferences& found) {
     return {};
 }
 
-Result<StepDifferences> compareSides(Side& a, Side& b) {
+Result<StepDifferences> compareRuns(ComparedRun& a, ComparedRun& b) {
     if (const auto setting = differenceOfSettings(a.recording(), b.recording())) return StepDifferences{{0, *setting}};
     StepDifferences found;
     for (uint64_t step = 0;; ++step) {
@@ -95,11 +98,11 @@ Result<StepDifferences> compareNamed(Recording first, const std::string& firstNa
         warn(def.warnings, "the recorded checksums come from the simulations of different releases, " + first.release +
                                " and " + second.release);
     }
-    Result<Side> a = Side::open(std::move(first), def, firstName);
+    Result<ComparedRun> a = ComparedRun::open(std::move(first), def, firstName);
     SUREFOOT_TRY(a);
-    Result<Side> b = Side::open(std::move(second), def, secondName);
+    Result<ComparedRun> b = ComparedRun::open(std::move(second), def, secondName);
     SUREFOOT_TRY(b);
-    return compareSides(*a, *b);
+    return compareRuns(*a, *b);
 }
 
 Result<replay::OpenedFile> openToCompare(const std::string& path) {

@@ -43,12 +43,10 @@ std::span<const std::string> Node::tags() const { return recordOf(*this).extras(
 bool Node::hasTag(std::string_view tag) const { return std::ranges::count(tags(), tag) != 0; }
 const json::Value* Node::metadata() const { return recordOf(*this).extras().metadata.get(); }
 const json::Value* Node::data() const { return recordOf(*this).extras().data.get(); }
-const json::Value* Node::unknown() const { return recordOf(*this).extras().unknown.get(); }
 
 void Node::setName(std::string name) const { storeOf(*this).edit(handle_.index).name = std::move(name); }
 void Node::setMetadata(json::Value metadata) const { setOpaque(*this, &NodeExtras::metadata, std::move(metadata)); }
 void Node::setData(json::Value data) const { setOpaque(*this, &NodeExtras::data, std::move(data)); }
-void Node::setUnknown(json::Value unknown) const { setOpaque(*this, &NodeExtras::unknown, std::move(unknown)); }
 
 void Node::setVisible(bool visible) const {
     if (visible != this->visible()) editExtrasOf(*this, [&](NodeExtras& extras) { extras.visible = visible; });

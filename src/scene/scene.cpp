@@ -1,5 +1,4 @@
 #include "scene/store.hpp"
-#include "surefoot/json/value.hpp"
 
 namespace surefoot {
 
@@ -83,13 +82,5 @@ void Scene::warnOfAuthority(NodeId handle, Authority writer, std::string_view sy
 
 void Scene::addObserver(SceneObserver& observer) { detail::storeOf(*this).observers.push_back(&observer); }
 void Scene::removeObserver(SceneObserver& observer) { std::erase(detail::storeOf(*this).observers, &observer); }
-
-const json::Value* Scene::unknown() const { return detail::storeOf(*this).tree.unknown.get(); }
-
-void Scene::setUnknown(json::Value unknown) {
-    detail::SceneStore& store = detail::storeOf(*this);
-    store.treeImage.reset();
-    store.tree.unknown = std::make_shared<json::Value>(std::move(unknown));
-}
 
 }  // namespace surefoot

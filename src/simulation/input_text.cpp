@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/checks.hpp"
+#include "json/messages.hpp"
 #include "simulation/input_values.hpp"
 #include "surefoot/simulation/input.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "document/payload_session.hpp"
+#include "json/messages.hpp"
 
 namespace surefoot::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
+#include "json/without_copies.hpp"
 #include "surefoot/base/result.hpp"
-#include "surefoot/json/text.hpp"
 #include "surefoot/math/rotation.hpp"
 
 /// Values as inputs and traces spell them: vectors and rotations are arrays.

@@ -77,7 +77,7 @@ constexpr std::array<NodeField, 14> nodeFields{{
 
 Error unknownField(std::string_view name, const Serializers& serializers, bool orOfNode) {
     std::vector<std::string> known;
-    for (const Serializers::Entry& entry : serializers.entries()) known.push_back(entry.type);
+    for (const detail::Serializer& entry : serializers.entries()) known.push_back(entry.type);
     if (!orOfNode) return unknownWord(name, "a component type", known);
     for (const NodeField& field : nodeFields) known.emplace_back(field.name);
     return unknownWord(name, "a field of a node or a component type", known);
@@ -115,7 +115,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
 }
 
 Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node, const input::Attach& attach) {
-    const Serializers::Entry* serializer = parts.serializers.find(attach.type);
+    const detail::Serializer* serializer = parts.serializers.find(attach.type);
     if (serializer == nullptr) return unknownField(attach.type, parts.serializers, false);
     if (serializer->isOn(node)) return Error{attach.type, "is on node " + quoted(node.id()) + " already"};
 

@@ -1,6 +1,7 @@
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "character/camera_guard_system.hpp"
+#include "physics/world_core.hpp"
 #include "simulation/parts.hpp"
 #include "surefoot/motion/systems.hpp"
 #include "surefoot/physics/serializers.hpp"
@@ -27,7 +28,7 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
       serializers(def.serializers != nullptr ? *def.serializers : builtInSerializers()),
       dt(def.dt) {
     for (const Serializers* list : {&builtInSerializers(), &std::as_const(serializers)}) {
-        for (const Serializers::Entry& entry : list->entries()) entry.registerWith(scene);
+        for (const detail::Serializer& entry : list->entries()) entry.registerWith(scene);
     }
 }
 
@@ -44,7 +45,7 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     Result<PhysicsWorld> world = PhysicsWorld::create(parts->scene, def.physics);
     if (!world) return world.error();
     parts->world = *std::move(world);
-    parts->participants.emplace("physics", &parts->world->snapshotParticipant());
+    parts->participants.emplace("physics", &parts->world->core());
     addMotionSystems(parts->schedule);
     parts->characters.addSystems(parts->schedule);
     parts->world->addSystems(parts->schedule);

@@ -36,8 +36,9 @@ inline Vec3 endOf(Scene scene, const Finding& finding) {
 /// Such as "fall trap", with a question mark after each that is unconfirmed.
 inline std::string kindsOf(const AuditReport& report) {
     std::string kinds;
-    for (size_t i = 0; i < report.findings.size() + report.unconfirmed.size(); ++i) {
-        kinds.append(i == 0 ? "" : " ").append(kindName(report.numbered(i).kind));
+    const std::vector<const Finding*> all = report.numbered();
+    for (size_t i = 0; i < all.size(); ++i) {
+        kinds.append(i == 0 ? "" : " ").append(kindName(all[i]->kind));
         if (i >= report.findings.size()) kinds += '?';
     }
     return kinds;

@@ -30,7 +30,7 @@ TEST_P(Planted, EachHoleAndPitIsOneFindingThatReproduces) {
     }
     for (const Finding& finding : report.findings) {
         const Vec3 end = endOf(sceneOf(keep), finding);
-        EXPECT_TRUE(finding.kind == FindingKind::fall ? end.y < -20 : end == finding.position) << describe(finding);
+        EXPECT_TRUE(finding.kind == FindingKind::fall ? end.y < -20 : end == finding.position) << finding.describe();
         EXPECT_LT(std::ranges::count(finding.inputs, '\n'), 60) << finding.inputs;
     }
 }

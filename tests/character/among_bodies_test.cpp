@@ -69,7 +69,7 @@ TEST_F(AmongBodies, APressShovesAnIdleCharacterAndThenReportsCrushingIt) {
     EXPECT_TRUE(events.empty());
     run(12);
     EXPECT_THAT(eventKinds(),
-                testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each(CharacterEvent::Kind::crushed)));
+                testing::AllOf(testing::Not(testing::IsEmpty()), testing::Each(CharacterEventKind::crushed)));
     EXPECT_NEAR(hero.host().position().x, 1.09, 5e-3);
 }
 

@@ -6,7 +6,7 @@ namespace surefoot {
 using Swept = Yard;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using EventKind = CharacterEvent::Kind;
+using EventKind = CharacterEventKind;
 
 TEST_F(Swept, WalksByItsIntentAndNamesItsGround) {
     const SweptCharacter hero = addCharacter();
@@ -20,6 +20,12 @@ TEST_F(Swept, WalksByItsIntentAndNamesItsGround) {
     EXPECT_EQ(hero.groundBody()->host(), floor);
     EXPECT_TRUE(hero.jump());
     EXPECT_FALSE(hero.groundBody());
+}
+
+TEST_F(Swept, SpeedsAndGravityReadBackAsSet) {
+    const SweptCharacter hero = addCharacter();
+    ASSERT_TRUE(hero.setMoveSpeed(7) && hero.setGravity(-2) && hero.setJumpSpeed(6));
+    EXPECT_EQ((Vec3{hero.moveSpeed(), hero.gravity(), hero.jumpSpeed()}), (Vec3{7, -2, 6}));
 }
 
 TEST_F(Swept, SettersRefuseByFieldAndChangeNothing) {

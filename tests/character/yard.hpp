@@ -54,8 +54,8 @@ protected:
             for (const CharacterEvent& event : simulation->characters().events()) events.push_back(event);
         }
     }
-    [[nodiscard]] std::vector<CharacterEvent::Kind> eventKinds() const {
-        std::vector<CharacterEvent::Kind> kinds(events.size());
+    [[nodiscard]] std::vector<CharacterEventKind> eventKinds() const {
+        std::vector<CharacterEventKind> kinds(events.size());
         std::ranges::transform(events, kinds.begin(), &CharacterEvent::kind);
         return kinds;
     }

@@ -5,6 +5,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "json/messages.hpp"
 #include "surefoot/json/text.hpp"
 
 namespace surefoot {

@@ -38,7 +38,7 @@ TEST_F(Version1, LoadsWithoutAWarningAndSavesTheSameText) {
 
 TEST_F(Version1, TheSchemaListsTheKeysOfEveryComponent) {
     const Scene scene = load(document).value();
-    for (const Serializers::Entry& serializer : builtInSerializers().entries()) {
+    for (const detail::Serializer& serializer : builtInSerializers().entries()) {
         const Node host = scene.findIf(serializer.isOn);
         ASSERT_TRUE(host) << "version-1.json has no " << serializer.type;
         std::set<std::string> named, listed;

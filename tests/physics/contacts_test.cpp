@@ -139,12 +139,12 @@ TEST(Contacts, AFastBallStopsAtAThinWallInEitherMode) {
 TEST(Contacts, AllThirtyTwoGroupsFilterEachCollider) {
     Rig rig;
     ColliderDef shelf = solid(Box{{5, 0.1, 5}});
-    shelf.collisionGroups = 1U << 31;
+    shelf.filter.groups = 1U << 31;
     const RigidBody rack = rig.addStatic({}, shelf);
-    shelf.collisionGroups = 1U << 17;
+    shelf.filter.groups = 1U << 17;
     ASSERT_TRUE(succeeds(rack.host().createChild({.position = {0, -2, 0}})->add<Collider>(shelf)));
     const auto drop = [&](double x, uint32_t groups, uint32_t mask) {
-        return rig.add({x, 1, 0}, {}, {.shape = shareShape(Box{}), .collisionGroups = groups, .collisionMask = mask});
+        return rig.add({x, 1, 0}, {}, {.shape = shareShape(Box{}), .filter = {groups, mask}});
     };
     const std::array crates{drop(-2, 1, 1U << 31), drop(0, 1, 1U << 17), drop(2, 0, UINT32_MAX)};
     rig.step(120);
@@ -160,10 +160,10 @@ TEST(Contacts, SleepersFallWhenTheirFloorGoes) {
         [](RigidBody floor) { floor.host().remove<RigidBody>(); },
         [](RigidBody floor) { floor.host().setPosition({0, -100, 0}).orAbort(); },
         [](RigidBody floor) {
-            floor.host().get<Collider>()->redefine({.shape = shareShape(Box{}), .sensor = true}).orAbort();
+            floor.host().get<Collider>()->configure({.shape = shareShape(Box{}), .sensor = true}).orAbort();
         },
         [](RigidBody floor) {
-            floor.redefine({.type = BodyType::kinematicVelocity, .linearVelocity = {0, -9, 0}}).orAbort();
+            floor.configure({.type = BodyType::kinematicVelocity, .linearVelocity = {0, -9, 0}}).orAbort();
         }};
     for (const auto& takeAway : ways) {
         Rig rig;

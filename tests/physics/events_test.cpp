@@ -51,7 +51,7 @@ TEST(Events, FallingAsleepDoesNotEndAContact) {
 
 TEST(Events, ARemovalEndsAContact) {
     Rig rig;
-    ASSERT_TRUE(succeeds(rig.addFloor().redefine({.type = BodyType::fixed, .reportEvents = true})));
+    ASSERT_TRUE(succeeds(rig.addFloor().configure({.type = BodyType::fixed, .reportEvents = true})));
     const Node crate = rig.addCrate({0, 0.5, 0}).host();
     rig.step(90);
     crate.destroy();
@@ -107,7 +107,7 @@ TEST(Sensors, DetectEveryTypeAndKeepSleepers) {
          {BodyType::fixed, BodyType::dynamic, BodyType::kinematicPosition, BodyType::kinematicVelocity}) {
         rig.addCrate({x += 2, 0, 0}, {.type = type});
     }
-    rig.addStatic({-2, 0, 0}, {.shape = shareShape(Box{}), .collisionMask = 0});
+    rig.addStatic({-2, 0, 0}, {.shape = shareShape(Box{}), .filter = {.mask = 0}});
     rig.addStatic({-4, 0, 0}, sensorOf(Sphere{}));
     rig.step(90);
     EXPECT_EQ(rig.counted(triggerEnter), 6);
@@ -178,7 +178,7 @@ TEST(Characters, LeaveNoCrateHangingWhenTheyCrouchOrGo) {
     const RigidBody hat = rig.addCrate({0, 1.4, 0}, {.inertiaTensor = InertiaTensor{}});
     rig.step(90);
     EXPECT_NEAR(hat.host().position().y, 1.4, 0.003);
-    ASSERT_TRUE(succeeds(hero.host().get<Collider>()->redefine(solid(Capsule{0.4, 0.1}))));
+    ASSERT_TRUE(succeeds(hero.host().get<Collider>()->configure(solid(Capsule{0.4, 0.1}))));
     rig.step(90);
     EXPECT_NEAR(hat.host().position().y, 1, 0.003);
     rig.walk(hero, {5, 0, 0});

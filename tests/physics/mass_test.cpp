@@ -144,7 +144,7 @@ TEST(Mass, ADynamicBodyNeedsSome) {
         const RigidBody body = rig.add({}, {}, collider);
         EXPECT_TRUE(refuses(rig.world.refresh(), "node \"" + body.host().id() + "\": mass"));
         EXPECT_FALSE(body.simulated());
-        ASSERT_TRUE(succeeds(body.redefine({.mass = 2})));
+        ASSERT_TRUE(succeeds(body.configure({.mass = 2})));
         rig.step();
         EXPECT_NEAR(body.linearVelocity().y, -earthGravity * stepSeconds, 1e-6);
         EXPECT_GT(body.massProperties().inertiaTensor[0], 0);
@@ -154,8 +154,8 @@ TEST(Mass, ADynamicBodyNeedsSome) {
 TEST(Mass, AnImpossibleTensorIsRefused) {
     Rig rig;
     const RigidBody body = rig.addCrate({});
-    EXPECT_TRUE(refuses(body.redefine({.inertiaTensor = InertiaTensor{1, 0.5, 0, 0, 1, 0, 0, 0, 1}}), "symmetric"));
-    EXPECT_TRUE(refuses(body.redefine({.inertiaTensor = InertiaTensor{1, 2, 0, 2, 1, 0, 0, 0, 1}}), "negative"));
+    EXPECT_TRUE(refuses(body.configure({.inertiaTensor = InertiaTensor{1, 0.5, 0, 0, 1, 0, 0, 0, 1}}), "symmetric"));
+    EXPECT_TRUE(refuses(body.configure({.inertiaTensor = InertiaTensor{1, 2, 0, 2, 1, 0, 0, 0, 1}}), "negative"));
     EXPECT_FALSE(body.def().inertiaTensor);
 }
 

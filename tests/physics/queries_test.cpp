@@ -29,9 +29,9 @@ TEST(BodyQueries, WorkBeforeTheFirstStepAndFollowBodies) {
 
 TEST(BodyQueries, ObeyEveryFilter) {
     Rig rig;
-    const Node a = rig.addStatic({2, 0, 0}, {.shape = shareShape(Box{}), .collisionGroups = 1U << 30}).host();
+    const Node a = rig.addStatic({2, 0, 0}, {.shape = shareShape(Box{}), .filter = {.groups = 1U << 30}}).host();
     const Node b = *a.createChild({.position = {2, 0, 0}});
-    ASSERT_TRUE(succeeds(b.add<Collider>({.shape = shareShape(Box{}), .collisionGroups = 1, .friction = 0.9})));
+    ASSERT_TRUE(succeeds(b.add<Collider>({.shape = shareShape(Box{}), .filter = {.groups = 1}, .friction = 0.9})));
     const Node sensor = rig.addStatic({6, 0, 0}, {.shape = shareShape(Box{}), .sensor = true}).host();
     const auto found = [&](const BodyQuery& query) {
         std::vector<BodyHit> hits;

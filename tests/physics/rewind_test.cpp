@@ -1,5 +1,6 @@
 #include "base/random.hpp"
 #include "physics/rig.hpp"
+#include "physics/world_core.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/scene/observer.hpp"
 #include "surefoot/simulation/simulation.hpp"
@@ -61,7 +62,7 @@ private:
             case 2:
                 return static_cast<void>(node.createChild({.position = {0.5, 0, 0}})->add<Collider>(collider()));
             case 3:
-                return static_cast<void>(own ? own->redefine(collider()) : Status());
+                return static_cast<void>(own ? own->configure(collider()) : Status());
             case 4:
                 return static_cast<void>(node.setParent(random_.chance(0.5) ? other : simulation_.scene().firstRoot()));
             case 5:
@@ -108,7 +109,7 @@ private:
                 def.linearDamping = push.y;
                 def.mass = push.y;
                 def.reportEvents = push.x > 0;
-                return body.redefine(def);
+                return body.configure(def);
         }
     }
 
@@ -325,12 +326,12 @@ TEST(RewindBytes, CutBytesAndOtherWorldsAreRefused) {
     rig.addFloor();
     rig.addCrate({0, 0.5, 0}, {.reportEvents = true});
     rig.step(3);
-    const SnapshotParticipant& participant = rig.world.snapshotParticipant();
+    const SnapshotParticipant& participant = rig.world.core();
     std::vector<std::byte> bytes;
     ByteWriter writer(bytes);
     participant.save(writer);
     ASSERT_TRUE(succeeds(participant.validate(bytes)));
-    EXPECT_TRUE(refuses(Rig({.dimension = Dimension::two}).world.snapshotParticipant().validate(bytes), "dimension"));
+    EXPECT_TRUE(refuses(Rig({.dimension = Dimension::two}).world.core().validate(bytes), "dimension"));
     for (size_t size = 0; size < bytes.size(); ++size) EXPECT_FALSE(participant.validate(std::span(bytes).first(size)));
     bytes[0] = std::byte{9};
     EXPECT_TRUE(refuses(participant.validate(bytes), "version"));

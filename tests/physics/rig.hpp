@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "physics/character_bodies.hpp"
 #include "support/matchers.hpp"
 #include "surefoot/physics/pose_target.hpp"
 #include "surefoot/physics/world.hpp"
@@ -49,13 +50,13 @@ struct Rig {
     RigidBody addCharacter(const Vec3& position) {
         const RigidBody body = add(position, {.type = BodyType::kinematicPosition}, solid(Capsule{0.4, 0.5}));
         body.host().setAuthority(Authority::kinematic);
-        world.markCharacter(body);
+        detail::markCharacter(world, body);
         return body;
     }
     void walk(RigidBody character, const Vec3& way, const Vec3& groundVelocity = {}) {
         const Node node = character.host();
         scene.nodeStates().write(node.handle(), {node.position() + way, node.rotation()}, Watcher::character);
-        world.placeCharacter(node.handle(), groundVelocity);
+        detail::placeCharacter(world, node.handle(), groundVelocity);
     }
 
     void step(int count = 1, double dt = stepSeconds) {

@@ -33,7 +33,7 @@ TEST(Registration, ABodyRefusedInAStepIsWarnedOfAndLeftOut) {
     rig.step(3);
     EXPECT_EQ(rig.warningsOf("not simulated"), 1);
     EXPECT_LT(good.host().position().y, 0);
-    ASSERT_TRUE(succeeds(bad.host().get<Collider>()->redefine(solid(Sphere{}))));
+    ASSERT_TRUE(succeeds(bad.host().get<Collider>()->configure(solid(Sphere{}))));
     EXPECT_TRUE(bad.simulated());
 }
 
@@ -42,8 +42,8 @@ TEST(Registration, ARefusedChangeChangesNothing) {
     const RigidBody level = rig.addStatic({}, solid(squareMesh(5)));
     const Collider collider = *level.host().get<Collider>();
     EXPECT_TRUE(refuses(level.setType(BodyType::dynamic), "shape"));
-    EXPECT_TRUE(refuses(collider.redefine(solid(Circle{})), "shape"));
-    EXPECT_TRUE(refuses(collider.redefine({.shape = shareShape(Box{}), .friction = -1}), "friction"));
+    EXPECT_TRUE(refuses(collider.configure(solid(Circle{})), "shape"));
+    EXPECT_TRUE(refuses(collider.configure({.shape = shareShape(Box{}), .friction = -1}), "friction"));
     EXPECT_EQ(level.type(), BodyType::fixed);
     EXPECT_EQ(typeName(*collider.def().shape), "triangle-mesh");
     EXPECT_TRUE(rig.world.castRay({{1, 1, 0}, {0, -1, 0}}).value());
@@ -206,10 +206,10 @@ TEST(BodyAuthority, BlendingMixesTheNodeButNeverPullsTheBody) {
     EXPECT_TRUE(isNear(body.host().rotation(), rotationAbout({0, 1, 0}, math::pi / 8), 1e-12));
     EXPECT_EQ(body.pose(), Pose{});
 
-    ASSERT_TRUE(succeeds(body.redefine({.physicsWeight = 0, .animationWeight = 5})));
+    ASSERT_TRUE(succeeds(body.configure({.physicsWeight = 0, .animationWeight = 5})));
     rig.step();
     EXPECT_EQ(body.host().pose(), target.pose());
-    ASSERT_TRUE(succeeds(body.redefine({.physicsWeight = 0})));
+    ASSERT_TRUE(succeeds(body.configure({.physicsWeight = 0})));
     rig.step(2);
     EXPECT_EQ(body.host().pose(), Pose{});
     EXPECT_EQ(rig.warningsOf("animationWeight"), 1);
@@ -239,7 +239,7 @@ TEST(BodyAuthority, AnAnimatedBodyCanGoLimpAtItsTargetsSpeed) {
     rig.step(30);
     EXPECT_EQ(body.pose().position, target.pose().position);
     rig.schedule.remove(animation);
-    ASSERT_TRUE(succeeds(body.redefine({.type = BodyType::dynamic})));
+    ASSERT_TRUE(succeeds(body.configure({.type = BodyType::dynamic})));
     ASSERT_TRUE(succeeds(body.takeTargetVelocity(stepSeconds)));
     rig.step(30);
     EXPECT_TRUE(isNear(body.host().position(), {2, 0, 0}, 1e-4));

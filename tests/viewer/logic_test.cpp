@@ -189,6 +189,8 @@ TEST_F(Yard, AnAuditsFindingIsReproducedWithItsPath) {
     EXPECT_TRUE(refuses(Stage::open(arguments), "none numbered 99"));
     folder.write("found.json", R"({"findings": [{"kind": "fall", "inputs": "a.jsonl", "steps": -1}]})");
     EXPECT_TRUE(refuses(Stage::open(arguments), "found.json:1:15: findings[0].steps"));
+    folder.write("found.json", R"({"findings": [{"kind": "fall", "position": [0, 0, 0]}]})");
+    EXPECT_TRUE(refuses(Stage::open(arguments), R"(finding 1: needs "inputs")"));
 }
 
 TEST(Playground, WhatWasPlayedRewoundTunedAndDrawnReplaysExactly) {

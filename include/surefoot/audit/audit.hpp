@@ -15,11 +15,13 @@ namespace surefoot {
 
 class Simulation;
 
+/// How far a running audit has got.
 struct AuditProgress {
     double share = 0;   ///< An estimate of how much is done, from 0 to 1. It never falls.
     size_t places = 0;  ///< Reached so far.
 };
 
+/// How to explore a level.
 struct AuditOptions {
     std::string node;              ///< The id of the swept character to explore with. Empty for the first.
     uint64_t seed = 1;             ///< Another seed tries other moves.
@@ -32,6 +34,7 @@ struct AuditOptions {
     std::function<bool(const AuditProgress&)> onProgress;
 };
 
+/// What is wrong at a place.
 enum class FindingKind {
     fall,    ///< The character leaves the level.
     trap,    ///< A small region that it can enter and cannot leave.
@@ -51,6 +54,9 @@ struct Finding {
     uint64_t steps = 0;      ///< How many steps to run them for.
     std::vector<Vec3> path;  ///< The position after each of those steps.
     bool accepted = false;   ///< See `acceptFindings`.
+
+    /// One line for people: what it is, where, and on which node.
+    [[nodiscard]] std::string describe() const;
 };
 
 /// A connected piece of floor with room to stand on, which the character never reached.
@@ -74,8 +80,10 @@ struct Storey {
     std::vector<std::array<Vec2, 2>> walls;  ///< Lines on X and Z.
 };
 
+/// Why the search stopped.
 enum class AuditEnd { complete, outOfTime, outOfPlaces, cancelled };
 
+/// All that an audit found.
 struct AuditReport {
     std::string node;  ///< The id of the character.
     MoverSettings character;
@@ -92,15 +100,13 @@ struct AuditReport {
     double tileSize = 0;                    ///< In metres.
     std::vector<Storey> storeys;            ///< Lowest first.
 
-    size_t places = 0;
-    double playedSeconds = 0;  ///< Simulated time.
+    size_t places = 0;         ///< Where the character came to rest, and explored from.
+    double playedSeconds = 0;  ///< Simulated time, over all that was tried.
 
     /// The share of the floor that was reached, from 0 to 1.
     [[nodiscard]] double coverage() const { return floorArea > 0 ? reachedArea / floorArea : 0; }
-    /// The findings, and then the unconfirmed ones, counted from 0.
-    [[nodiscard]] const Finding& numbered(size_t index) const {
-        return index < findings.size() ? findings[index] : unconfirmed[index - findings.size()];
-    }
+    /// The findings and then the unconfirmed ones, in the order in which reports number them.
+    [[nodiscard]] std::vector<const Finding*> numbered() const;
     /// How many falls and traps are not accepted.
     [[nodiscard]] size_t faultCount() const;
 };

@@ -18,6 +18,7 @@ class ByteWriter {
 public:
     explicit ByteWriter(std::vector<std::byte>& buffer) : buffer_(&buffer) {}
 
+    /// Just the bytes, without their length.
     void writeBytes(std::span<const std::byte> bytes);
     /// The exact bits of a number, or of a struct without padding.
     template <class Plain>
@@ -29,6 +30,7 @@ public:
     void writeVarint(uint64_t value);
     /// The length, then the bytes.
     void writeBlock(std::span<const std::byte> bytes);
+    /// As a block.
     void writeText(std::string_view text) { writeBlock(std::as_bytes(std::span(text))); }
     /// The count, then the elements' bits.
     template <class Plain>
@@ -38,7 +40,7 @@ public:
         writeBytes(std::as_bytes(std::span(values)));
     }
 
-    /// Of the whole buffer.
+    /// Of the whole buffer, in bytes.
     [[nodiscard]] size_t size() const { return buffer_->size(); }
 
 private:
@@ -72,8 +74,10 @@ public:
     /// A varint that counts things of at least `bytesEach` bytes. It fails if that many cannot follow, so it is safe
     /// to allocate by.
     size_t readCount(size_t bytesEach = 1);
+    /// These two give views of the bytes being read.
     std::span<const std::byte> readBlock() { return readBytes(readCount()); }
     std::string_view readText();
+    /// Replaces what `values` held.
     template <class Plain>
         requires std::is_trivially_copyable_v<Plain>
     void readList(std::vector<Plain>& values) {
@@ -88,6 +92,7 @@ public:
         rest_ = {};
     }
     [[nodiscard]] bool ok() const { return ok_; }
+    /// In bytes.
     [[nodiscard]] size_t remaining() const { return rest_.size(); }
     /// Whether everything was read, and read well.
     [[nodiscard]] bool finished() const { return ok_ && rest_.empty(); }

@@ -36,6 +36,7 @@ public:
     Status read(size_t count, std::string& bytes);
     /// In bytes; 0 if it is unknown, as for a pipe.
     [[nodiscard]] size_t size() const { return size_; }
+    /// As `inputName` gives it.
     [[nodiscard]] const std::string& name() const { return name_; }
 
 private:
@@ -52,10 +53,11 @@ class OutputFile {
 public:
     /// What is left if the process is stopped before `commit`.
     enum class IfStopped {
-        discard,
-        keep,  ///< All that was flushed: at the path, or with ".partial" added if an earlier file is there.
+        discard,  ///< Nothing, once `discardUnfinishedOutputs` has run.
+        keep,     ///< All that was flushed: at the path, or with ".partial" added if an earlier file is there.
     };
 
+    /// Refuses a path that cannot be written.
     [[nodiscard]] static Result<OutputFile> create(const std::string& path, IfStopped ifStopped = IfStopped::discard);
     OutputFile(OutputFile&& other) noexcept;
     OutputFile& operator=(OutputFile&& other) noexcept;

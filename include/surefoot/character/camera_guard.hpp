@@ -14,11 +14,12 @@ struct CameraHold {
     double distance = 0;  ///< From the target to there, in metres.
 };
 
+/// What a `CameraGuard` is made from, and saved as.
 struct CameraGuardDef {
-    double radius = 0.2;            ///< Of the room kept around the camera, in metres, above 0. Cover the near plane.
-    double minDistance = 0;         ///< It is never pulled nearer to the target than this, in metres.
-    double returnSpeed = infinity;  ///< How fast it goes back out, in m/s, above 0. It always comes in at once.
-    CollisionFilter filter;
+    double radius = 0.2;             ///< Of the room kept around the camera, in metres, above 0. Cover the near plane.
+    double minDistance = 0;          ///< It is never pulled nearer to the target than this, in metres.
+    double returnSpeed = infinity;   ///< How fast it goes back out, in m/s, above 0. It always comes in at once.
+    CollisionFilter filter;          ///< Which colliders stop the camera.
     RigTarget target;                ///< What must stay in view.
     std::optional<CameraHold> hold;  ///< The guard's own, while it holds the camera in.
 };

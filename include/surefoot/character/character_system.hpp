@@ -17,11 +17,12 @@ namespace detail {
 class Crowd;
 }
 
-struct CharacterEvent {
-    enum class Kind : uint8_t { jumped, leftGround, stepped, hitCeiling, landed, crushed };
+enum class CharacterEventKind : uint8_t { jumped, leftGround, stepped, hitCeiling, landed, crushed };
 
+/// Something that happened to a swept character in a step. See `MoverReport`.
+struct CharacterEvent {
     NodeId character;
-    Kind kind = Kind::jumped;
+    CharacterEventKind kind = CharacterEventKind::jumped;
     double amount = 0;  ///< The downward speed for `landed`, in m/s; the height for `stepped`, in metres; otherwise 0.
 
     friend bool operator==(const CharacterEvent&, const CharacterEvent&) = default;

@@ -18,6 +18,7 @@ struct PushSettings {
     friend bool operator==(const PushSettings&, const PushSettings&) = default;
 };
 
+/// What a `SweptCharacter` is made from, and saved as.
 struct SweptCharacterDef {
     MoverSettings mover;
     PushSettings push;
@@ -86,10 +87,16 @@ public:
     /// In the world's frame.
     [[nodiscard]] MoverState moverState() const;
 
+    // As in `MoverSettings`: speeds in m/s, and gravity in m/s².
+
+    [[nodiscard]] double moveSpeed() const { return mover().settings().moveSpeed; }
+    [[nodiscard]] double gravity() const { return mover().settings().gravity; }
+    [[nodiscard]] double jumpSpeed() const { return mover().settings().jumpSpeed; }
     Status setMoveSpeed(double speed) const { return set(&MoverSettings::moveSpeed, speed); }
     Status setGravity(double gravity) const { return set(&MoverSettings::gravity, gravity); }
     Status setJumpSpeed(double speed) const { return set(&MoverSettings::jumpSpeed, speed); }
 
+    /// From the parent's heading, in radians.
     [[nodiscard]] double yaw() const { return state().yaw; }
     Status setYaw(double yaw) const;
     /// Adds to the yaw, in radians.
@@ -117,8 +124,10 @@ public:
     /// Ends any jump or fall. The next step finds the ground, or finds that there is none.
     void ground() const;
 
+    /// Whether it stands on something.
     [[nodiscard]] bool grounded() const { return state().mover.grounded; }
     [[nodiscard]] bool crouched() const { return state().mover.crouched; }
+    /// In m/s; positive is up.
     [[nodiscard]] double verticalVelocity() const { return state().mover.verticalVelocity; }
     /// Nothing in the air, and until a step has found the ground.
     [[nodiscard]] std::optional<RigidBody> groundBody() const;
@@ -129,6 +138,7 @@ public:
 
     /// Obstacles that deflected a stride.
     [[nodiscard]] uint64_t slideCount() const { return state().slideCount; }
+    /// Ledges walked onto.
     [[nodiscard]] uint64_t stepUpCount() const { return state().stepUpCount; }
     /// Steps that ran out of slides with movement left.
     [[nodiscard]] uint64_t budgetExhaustedSteps() const { return state().budgetExhaustedSteps; }

@@ -31,6 +31,7 @@ struct DebugGeometry {
     std::vector<DebugVertex> lines;  ///< Two vertices each.
 };
 
+/// The colour of each kind of thing.
 struct DebugPalette {
     DebugColour walkable{138, 178, 142, 255};
     DebugColour steep{214, 122, 96, 255};  ///< Beyond the slope limit.
@@ -46,6 +47,7 @@ struct DebugPalette {
     DebugColour groundNormal{20, 60, 255, 255};
 };
 
+/// What to draw, and where.
 struct DebugOptions {
     /// Taken from every position, since floats are coarse far from 0. Choose a point near the level.
     Vec3 origin;

@@ -10,6 +10,7 @@
 
 namespace surefoot {
 
+/// For loading and saving. The defaults suit any real document.
 struct DocumentOptions {
     size_t maxBytes = defaultSizeLimit;         ///< Longer text is refused; saving it warns.
     size_t maxDepth = json::defaultDepthLimit;  ///< In JSON levels, of which a generation of nodes takes two.

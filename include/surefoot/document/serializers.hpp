@@ -11,21 +11,18 @@
 
 namespace surefoot {
 
-/// Where a component is written among those of its node: by rising order, then in the order registered.
-enum class SaveOrder : int {
-    poseTarget,
-    motion,
-    kinematicController,
-    orbitRig,
-    followRig,
-    lookAtConstraint,
-    planeCharacter,
-    firstPersonLook,
-    rigidBody,
-    collider,
-    sweptCharacter,
-    later = 1000,
+namespace detail {
+/// A `SerializerDef` with its type hidden. Calls report through the payload.
+struct Serializer {
+    std::string type;
+    int order;
+    std::function<void(Scene&)> registerWith;
+    std::function<bool(Node)> isOn;
+    std::function<void(Node, Payload&)> save;
+    /// Reads a payload, and returns what will add the component or, given `changes`, update it.
+    std::function<std::function<Status(Node)>(Payload&, const json::Value* changes)> read;
 };
+}  // namespace detail
 
 /// How a component type `T` is saved. Its entry in a document is called `T::typeName`. Loading starts from a default
 /// `T::Def`, reads the payload into it and calls `Node::add`, so `T::make` is the one place that checks ranges.
@@ -41,23 +38,13 @@ struct SerializerDef {
     /// `capture` gave, saved and read again with the keys of the object `changes` replaced. Left empty, an update
     /// removes the component and adds a new one, which forgets whatever is not saved.
     std::function<Status(T component, Def def, const json::Value& changes)> update;
-    SaveOrder order = SaveOrder::later;
+    /// A node's components are written by rising order, then as they were registered. fourJS's own are below 100.
+    int order = 1000;
 };
 
 /// The component types that documents can hold. Others are kept as text, and not simulated.
 class Serializers {
 public:
-    /// A `SerializerDef` with its type hidden. Calls report through the payload.
-    struct Entry {
-        std::string type;
-        SaveOrder order;
-        std::function<void(Scene&)> registerWith;
-        std::function<bool(Node)> isOn;
-        std::function<void(Node, Payload&)> save;
-        /// Reads a payload, and returns what will add the component or, given `changes`, update it.
-        std::function<std::function<Status(Node)>(Payload&, const json::Value* changes)> read;
-    };
-
     /// Refuses a second serializer for one type name, and a missing function.
     template <class T>
     Status add(SerializerDef<T> def) {
@@ -78,13 +65,15 @@ public:
                     }});
     }
 
+    // For the library's own use.
+
     /// Null if there is none.
-    [[nodiscard]] const Entry* find(std::string_view type) const;
+    [[nodiscard]] const detail::Serializer* find(std::string_view type) const;
     /// In the order in which components are written.
-    [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+    [[nodiscard]] std::span<const detail::Serializer> entries() const { return entries_; }
 
 private:
-    Status add(Entry entry);
+    Status add(detail::Serializer entry);
 
     template <class T>
     static Status apply(const SerializerDef<T>& how, Node node, typename T::Def def, const json::Value* changes) {
@@ -97,7 +86,7 @@ private:
         return added ? Status() : Status(added.error());
     }
 
-    std::vector<Entry> entries_;
+    std::vector<detail::Serializer> entries_;
 };
 
 }  // namespace surefoot

@@ -25,6 +25,7 @@ struct CollisionFilter {
     friend bool operator==(const CollisionFilter&, const CollisionFilter&) = default;
 };
 
+/// How a surface is stored, and how characters treat it.
 enum class SurfaceKind : uint8_t {
     fixed,      ///< Part of the level: the cheapest to walk on, but each move prepares it afresh.
     moving,     ///< A platform, door or crate: cheap to move. It carries and shoves characters.
@@ -34,7 +35,7 @@ enum class SurfaceKind : uint8_t {
 /// Where a shape stands in a `CollisionWorld`, and what it is.
 struct SurfaceDef {
     SurfaceId id = SurfaceId::none;  ///< Left at `none`, the world chooses one above all that it has seen.
-    Pose pose;
+    Pose pose;                       ///< In the world's frame.
     SurfaceKind kind = SurfaceKind::fixed;
     CollisionFilter filter;
     bool sensor = false;  ///< Characters pass through a sensor; queries find it on request.

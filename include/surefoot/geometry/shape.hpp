@@ -83,13 +83,15 @@ struct Chain {
     std::vector<Vec2> vertices;
 };
 
+/// Any of the shapes above.
 using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Cone, ConvexHull, TriangleMesh, HeightField, Circle,
                            Rectangle, Polygon, Polyline, Chain>;
 
 /// The shape's `type` in a scene document, such as "convex-hull".
 [[nodiscard]] std::string_view typeName(const Shape& shape);
+/// Whether it can be used in a 2D world.
 [[nodiscard]] bool is2d(const Shape& shape);
-/// A capsule is both 2D and 3D.
+/// Whether it can be used in a 3D world. A capsule serves in both.
 [[nodiscard]] bool is3d(const Shape& shape);
 /// Refuses, by field, a shape that breaks the rules above or holds a number that is not finite.
 Status validate(const Shape& shape);

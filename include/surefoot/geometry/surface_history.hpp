@@ -12,6 +12,7 @@ struct PastTime {
     double fraction = 0;  ///< From 0 to 1.
 };
 
+/// How much of the past a `SurfaceHistory` keeps.
 struct HistorySettings {
     uint32_t ticks = 64;          ///< How many ticks are kept, from 1 to 65,536.
     double teleportDistance = 8;  ///< What moves more metres than this in one tick was never anywhere in between.
@@ -37,6 +38,7 @@ public:
     /// needs; leaving a gap forgets the earlier ones. Refuses an extra that the world would refuse.
     Status record(uint64_t tick, const CollisionWorld& world, std::span<const HitShape> extras = {});
 
+    /// True until a tick is recorded.
     [[nodiscard]] bool empty() const;
     /// Both are 0 while it is empty.
     [[nodiscard]] uint64_t oldestTick() const;

@@ -15,9 +15,6 @@ namespace surefoot::json {
 
 enum class Kind : uint8_t { null, boolean, number, string, array, object };
 
-/// For messages: "null", "a boolean", "a number", "a string", "an array" or "an object".
-[[nodiscard]] std::string_view describe(Kind kind);
-
 class Member;
 
 /// Any JSON, in 16 bytes. Objects keep their keys in order. Strings are UTF-8, in which an unpaired surrogate takes
@@ -84,7 +81,7 @@ public:
     /// Makes room for `count` items or members in all.
     void reserve(size_t count);
 
-    /// Where the value began in the text that it was read from, counting bytes from 1; 0 if it was not read.
+    /// For the library's own use: the byte, from 1, at which the value began in its text; 0 if it was not read.
     [[nodiscard]] uint32_t origin() const { return origin_; }
     void setOrigin(uint32_t origin) { origin_ = origin; }
 

@@ -24,7 +24,7 @@ struct LevelOptions {
     bool merge = false;                 ///< Make one part of everything, at the cost of the names.
     size_t maxTriangles = 10'000'000;   ///< Each instance counts.
     size_t maxBytes = size_t{1} << 30;  ///< For all files read and all data decoded from them, together.
-    WarningSink warnings;
+    WarningSink warnings;               ///< Left empty, they go to standard error.
 };
 
 /// A glTF node, or an OBJ object or group.
@@ -45,6 +45,7 @@ struct Level {
     std::vector<LevelPart> parts;
     LevelOmissions omitted;
 
+    /// Of all parts.
     [[nodiscard]] size_t triangleCount() const;
     [[nodiscard]] Bounds bounds() const;
 };

@@ -6,6 +6,7 @@
 
 namespace surefoot {
 
+/// For a limit that is not set.
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// A box along the axes. It starts empty.
@@ -19,10 +20,12 @@ struct Bounds {
 SUREFOOT_INLINE Bounds boundsAround(const Vec3& centre, const Vec3& halfSize) {
     return {centre - halfSize, centre + halfSize};
 }
+/// The smallest box around both.
 SUREFOOT_INLINE Bounds merged(const Bounds& a, const Bounds& b) {
     return {componentMin(a.low, b.low), componentMax(a.high, b.high)};
 }
 SUREFOOT_INLINE Bounds merged(const Bounds& a, const Vec3& point) { return merged(a, Bounds{point, point}); }
+/// Larger by `margin` on every side.
 SUREFOOT_INLINE Bounds grown(const Bounds& a, double margin) {
     const Vec3 each{margin, margin, margin};
     return {a.low - each, a.high + each};

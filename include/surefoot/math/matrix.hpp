@@ -26,6 +26,7 @@ struct Mat4 {
 // The functions below ignore the last row.
 
 [[nodiscard]] Vec3 transformPoint(const Mat4& matrix, const Vec3& point);
+/// Without the translation. The result is not normalised.
 [[nodiscard]] Vec3 transformDirection(const Mat4& matrix, const Vec3& direction);
 /// Negative if the matrix mirrors.
 [[nodiscard]] double determinant(const Mat4& matrix);

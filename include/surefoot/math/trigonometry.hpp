@@ -18,6 +18,7 @@ struct SinCos {
 [[nodiscard]] double atan2(double y, double x);
 /// From 0 to pi. `cosine` is first clamped to the range from -1 to 1.
 [[nodiscard]] double acos(double cosine);
+/// e to that power.
 [[nodiscard]] double exp(double exponent);
 
 }  // namespace surefoot::math

@@ -12,6 +12,7 @@
 
 namespace surefoot {
 
+/// A point or direction in a plane.
 struct Vec2 {
     double x = 0, y = 0;
 

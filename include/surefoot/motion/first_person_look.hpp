@@ -35,17 +35,18 @@ public:
     /// Replaces the pitch and its limits together.
     Status configure(const Def& def) const;
 
+    /// In radians.
     [[nodiscard]] double pitch() const { return state().def.pitch; }
     /// Clamps to the limits. Refuses what is not finite.
     Status setPitch(double pitch) const;
-    /// Adds to the pitch.
+    /// Adds to the pitch, in radians.
     Status look(double angle) const { return setPitch(pitch() + angle); }
     /// How often the pitch was clamped.
     [[nodiscard]] uint64_t pitchLimitHits() const { return state().pitchLimitHits; }
 
     /// Whether the pitch has yet to be written.
     [[nodiscard]] bool active() const { return state().pitchUnwritten; }
-    /// Writes the node's rotation, whatever the authority.
+    /// Writes the node's rotation, whatever the authority. Returns whether it wrote.
     bool step(double dt) const;
 };
 

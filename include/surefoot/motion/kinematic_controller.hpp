@@ -16,9 +16,10 @@ struct KinematicCommand {
     std::optional<T> from;  ///< If absent, it is the node's own at the first step.
 };
 
+/// A place on a path, and when to be there.
 struct Waypoint {
     double time = 0;  ///< In seconds from the start of the path.
-    Vec3 position;
+    Vec3 position;    ///< In the parent's frame, in metres.
 };
 
 /// Straight lines between timed points. To wait, give one position twice.
@@ -68,12 +69,14 @@ public:
     Status moveTo(const Vec3& position, double duration = 0) const;
     /// Replaces any move or path.
     Status followPath(KinematicPath path) const;
-    /// Replaces any turn, and takes the shorter arc.
+    /// Replaces any turn, and takes the shorter arc. `duration` is in seconds.
     Status rotateTo(const Quat& rotation, double duration = 0) const;
     /// Stops a move or a path where it is.
     void cancelMove() const;
+    /// Stops a turn where it is.
     void cancelTurn() const { state().turn.reset(); }
 
+    /// Whether a move or a path is in progress.
     [[nodiscard]] bool moving() const { return state().move || state().pathElapsed; }
     [[nodiscard]] bool turning() const { return state().turn.has_value(); }
     [[nodiscard]] bool active() const { return moving() || turning(); }

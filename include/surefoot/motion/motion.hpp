@@ -8,8 +8,8 @@ namespace surefoot {
 struct MotionDef {
     Vec3 linearVelocity;                ///< In m/s.
     Vec3 angularVelocity;               ///< In rad/s.
-    Vec3 linearAcceleration;            ///< In m/s^2.
-    Vec3 angularAcceleration;           ///< In rad/s^2.
+    Vec3 linearAcceleration;            ///< In m/s².
+    Vec3 angularAcceleration;           ///< In rad/s².
     double damping = 0;                 ///< Each step divides the velocity by 1 + damping * dt.
     double angularDamping = 0;          ///< Likewise.
     double maxSpeed = infinity;         ///< In m/s. Below 0 it acts as 0.
@@ -37,6 +37,7 @@ public:
     /// Replaces all of those, or refuses what is not finite.
     Status configure(const Def& def) const;
 
+    /// In m/s and rad/s, in the parent's frame.
     [[nodiscard]] Vec3 linearVelocity() const { return state().def.linearVelocity; }
     [[nodiscard]] Vec3 angularVelocity() const { return state().def.angularVelocity; }
     Status setLinearVelocity(const Vec3& velocity) const;

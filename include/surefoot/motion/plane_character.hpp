@@ -4,10 +4,11 @@
 
 namespace surefoot {
 
+/// What a `PlaneCharacter` is made from, and saved as.
 struct PlaneCharacterDef {
     double yaw = 0;                  ///< Heading about +Y in radians, never wrapped. 0 faces -Z; positive turns left.
     double moveSpeed = 1;            ///< At full intent, in m/s; 0 or more.
-    double gravity = -9.81;          ///< Its own, along Y, in m/s^2. At 0 it hovers.
+    double gravity = -9.81;          ///< Its own, along Y, in m/s². At 0 it hovers.
     double groundHeight = 0;         ///< The plane's y, in metres.
     double jumpSpeed = 4;            ///< In m/s; 0 turns jumping off.
     double verticalVelocity = 0;     ///< In m/s.
@@ -39,6 +40,8 @@ public:
     /// Replaces all of those, and keeps the intent.
     Status configure(const Def& def) const;
 
+    // With the units and ranges of `PlaneCharacterDef`.
+
     [[nodiscard]] double moveSpeed() const { return state().def.moveSpeed; }
     [[nodiscard]] double gravity() const { return state().def.gravity; }
     [[nodiscard]] double groundHeight() const { return state().def.groundHeight; }
@@ -49,6 +52,7 @@ public:
     Status setGroundHeight(double height) const { return set(&Def::groundHeight, height); }
     Status setJumpSpeed(double speed) const { return set(&Def::jumpSpeed, speed); }
 
+    /// In radians.
     [[nodiscard]] double yaw() const { return state().def.yaw; }
     Status setYaw(double yaw) const;
     /// Adds to the yaw, in radians.
@@ -66,6 +70,7 @@ public:
     /// Ends any jump or fall, and sets the node on the plane.
     void ground() const;
     [[nodiscard]] bool grounded() const { return state().def.grounded; }
+    /// In m/s; positive is up.
     [[nodiscard]] double verticalVelocity() const { return state().def.verticalVelocity; }
 
     /// Whether a step has work: it is airborne, has an intent, or has a yaw that is not yet written.

@@ -12,6 +12,7 @@ namespace surefoot {
 /// Nothing, a point in the world, or a node's world position. A node that has been removed counts as nothing.
 using RigTarget = std::variant<std::monostate, Vec3, NodeId>;
 
+/// What an `OrbitRig` is made from, and saved as.
 struct OrbitRigDef {
     double yaw = 0;       ///< In radians about +Y. At 0 the node is on the target's +Z side.
     double pitch = 0;     ///< In radians; positive is above the target. Must lie within its limits.
@@ -28,10 +29,11 @@ enum class FollowFrame : uint8_t { world, target };
 
 /// Pulls with acceleration -stiffness * offset - damping * velocity. A damping of 2 * sqrt(stiffness) settles fastest.
 struct FollowSpring {
-    double stiffness = 100;  ///< In 1/s^2; greater than 0.
+    double stiffness = 100;  ///< In 1/s²; greater than 0.
     double damping = 0;      ///< In 1/s; 0 or more.
 };
 
+/// What a `FollowRig` is made from, and saved as.
 struct FollowRigDef {
     Vec3 offset;  ///< From the target, in metres.
     FollowFrame frame = FollowFrame::world;
@@ -39,6 +41,7 @@ struct FollowRigDef {
     RigTarget target;
 };
 
+/// What a `LookAtConstraint` is made from, and saved as.
 struct LookAtConstraintDef {
     Vec3 up{0, 1, 0};                   ///< Of any length but 0.
     double maxAngularSpeed = infinity;  ///< In rad/s; greater than 0.
@@ -69,7 +72,7 @@ void describe(Fields& fields, LookAtConstraintState& state);
 
 }  // namespace detail
 
-/// What the three rigs share.
+/// What the rigs share. It is no base for components of your own.
 template <class Derived, class RigState>
 class Rig : public Component<Derived, RigState> {
 public:
@@ -85,6 +88,7 @@ public:
     }
 
     [[nodiscard]] RigTarget target() const { return this->state().def.target; }
+    /// Refuses a point that is not finite.
     Status setTarget(const RigTarget& target) const {
         Def changed = def();
         changed.target = target;
@@ -107,12 +111,13 @@ public:
     using Rig::Rig;
     static Result<Parts> make(const Def& def);
 
+    /// In radians, radians and metres.
     [[nodiscard]] double yaw() const { return state().def.yaw; }
     [[nodiscard]] double pitch() const { return state().def.pitch; }
     [[nodiscard]] double distance() const { return state().def.distance; }
-    /// Adds to the yaw and, within its limits, to the pitch. Refuses what is not finite.
+    /// Adds to the yaw and, within its limits, to the pitch, in radians. Refuses what is not finite.
     Status orbit(double yawChange, double pitchChange) const;
-    /// Adds to the distance, within its limits.
+    /// Adds to the distance, in metres, within its limits.
     Status dolly(double distanceChange) const;
     /// How often the pitch was clamped.
     [[nodiscard]] uint64_t pitchLimitHits() const { return state().pitchLimitHits; }

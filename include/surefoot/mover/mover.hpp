@@ -16,6 +16,7 @@ struct MoverWorkspace;
 
 /// What a character moves among: a `CollisionWorld`, your own `GeometrySource`, or both. It borrows them.
 struct Surroundings {
+    /// Both are implicit, so that a world or a source can be passed as it is.
     Surroundings(const CollisionWorld& itsWorld, uint64_t itsSelf = 0) : world(&itsWorld), self(itsSelf) {}
     Surroundings(const GeometrySource& itsSource) : source(&itsSource) {}
 

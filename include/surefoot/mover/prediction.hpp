@@ -8,6 +8,7 @@
 
 namespace surefoot {
 
+/// How a `PredictedCharacter` steps, and how it hides corrections.
 struct PredictionSettings {
     double dt = 1.0 / 60;         ///< Seconds in a tick. It must have the same bits as the server's.
     uint32_t historyTicks = 128;  ///< How far back a server's state can be used, from 1 to 65,536.
@@ -51,6 +52,7 @@ public:
     /// For the inputs from now on. Earlier ones are replayed with the mover that they had.
     void setMover(const Mover& mover) { mover_ = mover; }
 
+    /// The predicted state, which is that of `tick`.
     [[nodiscard]] const MoverState& state() const { return state_; }
     [[nodiscard]] uint64_t tick() const { return tick_; }
     /// The latest tick whose state came from the server.

@@ -44,7 +44,7 @@ struct MoverSettings {
     double skinWidth = 0.01;                 ///< The gap kept from surfaces, in metres, above 0 and below `radius`.
     double groundSnapDistance = 0.1;         ///< How far a walker is pulled down to stay on the ground, in metres.
     uint32_t maxSlides = 4;                  ///< How many obstacles one stride may slide along, at least 1.
-    CollisionFilter filter;
+    CollisionFilter filter;                  ///< Which surfaces it meets.
     Feel feel;
 
     friend bool operator==(const MoverSettings&, const MoverSettings&) = default;

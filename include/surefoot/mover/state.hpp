@@ -10,7 +10,7 @@ namespace surefoot {
 /// All that a character remembers between steps. It is plain bytes without padding: copy it to save or rewind it.
 /// A character starts, or is teleported, as `MoverState{.position = where}`.
 struct MoverState {
-    Vec3 position;                ///< The centre of the capsule.
+    Vec3 position;                ///< The centre of the capsule, in metres.
     double verticalVelocity = 0;  ///< In m/s; 0 on the ground.
     bool grounded = false;
     bool wedged = false;  ///< The ground is a crease between surfaces that are each too steep.

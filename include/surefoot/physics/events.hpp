@@ -6,7 +6,7 @@
 
 namespace surefoot {
 
-/// One point at which two colliders touch, as the step found them before moving them.
+/// One point at which two colliders touch, as the step found them before moving them, in the world's frame.
 struct ContactPoint {
     Vec3 pointOnA;
     Vec3 pointOnB;
@@ -36,8 +36,8 @@ struct PhysicsEvent {
     // Only for a collision's start or stay.
 
     std::span<const ContactPoint> contacts;
-    Vec3 relativeVelocity;  ///< Of A against B, at the first contact and before they met.
-    double impulse = 0;     ///< The sum over `contacts`.
+    Vec3 relativeVelocity;  ///< Of A against B, in m/s, at the first contact and before they met.
+    double impulse = 0;     ///< The sum over `contacts`, in newton seconds.
 };
 
 }  // namespace surefoot

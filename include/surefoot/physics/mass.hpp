@@ -6,7 +6,7 @@
 
 namespace surefoot {
 
-/// A symmetric 3 x 3 matrix, column-major, in kg m^2.
+/// A symmetric 3 x 3 matrix, column-major, in kg m².
 using InertiaTensor = std::array<double, 9>;
 
 /// How a body's mass is spread, in the body's own frame.

@@ -4,14 +4,16 @@
 
 namespace surefoot {
 
+namespace detail {
 struct PoseTargetState {
     Pose pose;
     Pose previous;
 };
 void describe(Fields& fields, PoseTargetState& state);
+}  // namespace detail
 
 /// Where animation wants a node under `blended` authority, in its parent's frame.
-class PoseTarget : public Component<PoseTarget, PoseTargetState> {
+class PoseTarget : public Component<PoseTarget, detail::PoseTargetState> {
 public:
     static constexpr std::string_view typeName = "pose-target";
     using Component::Component;

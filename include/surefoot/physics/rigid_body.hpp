@@ -17,6 +17,7 @@ struct WorldLink {
 };
 }  // namespace detail
 
+/// What moves a body.
 enum class BodyType : uint8_t {
     fixed,              ///< "static" in documents. It stands where its node is.
     dynamic,            ///< Moved by forces and contacts.
@@ -37,13 +38,13 @@ struct RigidBodyDef {
     Vec3 angularVelocity;       ///< In rad/s, in the world's frame.
     double linearDamping = 0;   ///< Each step divides the velocity by 1 + damping * dt. At least 0.
     double angularDamping = 0;  ///< The same for the angular velocity.
-    double gravityScale = 1;
+    double gravityScale = 1;    ///< The factor on the world's gravity.
     CcdMode ccdMode = CcdMode::disabled;
     double physicsWeight = 1;          ///< Under `blended` authority, the body's share in the node's pose. At least 0.
     double animationWeight = 0;        ///< The pose target's share. At least 0.
     std::optional<double> mass;        ///< In kilograms: above 0 for a dynamic body, and otherwise at least 0.
     std::optional<Vec3> centerOfMass;  ///< In the body's frame.
-    std::optional<double> ccdPredictionDistance;  ///< Only with `speculative`, above 0. Saved, but limits nothing.
+    std::optional<double> ccdPredictionDistance;  ///< For `speculative`: metres above 0. Saved, but limits nothing.
     BodySpace space = BodySpace::world;
     std::optional<InertiaTensor> inertiaTensor;  ///< About the centre of mass. A moment of 0 locks its axis.
     std::optional<Vec3> position;                ///< Where it starts in the world, if not at its node.
@@ -52,7 +53,10 @@ struct RigidBodyDef {
     bool sleeping = false;      ///< Given by `RigidBody::def` for information, and never read.
 };
 
-/// For the library's own use.
+/// For snapshots and checksums; see `Fields`.
+void describe(Fields& fields, RigidBodyDef& def);
+
+namespace detail {
 struct RigidBodyState {
     Pose pose;
     Vec3 linearVelocity;
@@ -66,12 +70,11 @@ struct RigidBodyState {
     bool character = false;
     bool startUsedUp = false;
 };
-
-void describe(Fields& fields, RigidBodyDef& def);
 void describe(Fields& fields, RigidBodyState& state);
+}  // namespace detail
 
 /// A body of a `PhysicsWorld`. Vectors and points are in the world's frame. A call that is refused changes nothing.
-class RigidBody : public Component<RigidBody, RigidBodyState, RigidBodyDef, detail::WorldLink> {
+class RigidBody : public Component<RigidBody, detail::RigidBodyState, RigidBodyDef, detail::WorldLink> {
 public:
     static constexpr std::string_view typeName = "rigid-body";
     using Component::Component;
@@ -82,7 +85,7 @@ public:
     [[nodiscard]] RigidBodyDef def() const;
     /// Takes effect at once and wakes the body. A new `position` or `rotation` moves it there. Refuses what `make`
     /// refuses, and what its world would refuse to register.
-    Status redefine(const RigidBodyDef& def) const;
+    Status configure(const RigidBodyDef& def) const;
     [[nodiscard]] BodyType type() const { return settings().type; }
     /// Changes only the type. A body that becomes static stops; any other keeps its velocities.
     Status setType(BodyType type) const;
@@ -94,6 +97,7 @@ public:
     /// Puts the body and its node at a pose in the world, without sweeping anything aside. It keeps its velocities.
     Status teleport(const Pose& pose) const;
 
+    /// In m/s and rad/s.
     [[nodiscard]] Vec3 linearVelocity() const { return state().linearVelocity; }
     [[nodiscard]] Vec3 angularVelocity() const { return state().angularVelocity; }
     /// These three are for dynamic and kinematic-velocity bodies, and wake them.
@@ -101,7 +105,7 @@ public:
     Status setAngularVelocity(const Vec3& velocity) const;
     /// Sets both to those with which the node's pose target moved in the last `dt` seconds.
     Status takeTargetVelocity(double dt) const;
-    /// Of the body's own point that is now at `point`, counting the impulses that are queued.
+    /// In m/s, of the body's own point that is now at `point`, counting the impulses that are queued.
     [[nodiscard]] Vec3 velocityAt(const Vec3& point) const;
 
     // For dynamic bodies that are simulated. Loads are summed, wake the body, and act in the world's next step only.

@@ -13,7 +13,6 @@
 namespace surefoot {
 
 class Schedule;
-class SnapshotParticipant;
 namespace detail {
 class WorldCore;
 }
@@ -21,9 +20,10 @@ class WorldCore;
 /// A 2D world is the XY plane, turning about +Z.
 enum class Dimension : uint8_t { three, two };
 
+/// What holds for all the bodies of a world.
 struct PhysicsSettings {
     Dimension dimension = Dimension::three;
-    Vec3 gravity{0, -9.81, 0};  ///< In m/s^2.
+    Vec3 gravity{0, -9.81, 0};  ///< In m/s².
     bool allowSleep = true;
     double sleepSpeed = 0.01;  ///< Bodies that touch fall asleep together, once all their points average less m/s...
     double sleepTime = 0.5;    ///< ...over this many seconds.
@@ -61,8 +61,6 @@ public:
 
     /// Adds the world's step at `priority::physics`, and the bookkeeping around it. Moving the world keeps them good.
     void addSystems(Schedule& schedule);
-    /// The world's part of snapshots and checksums. It lasts as long as the world.
-    [[nodiscard]] SnapshotParticipant& snapshotParticipant() const;
 
     /// Takes in the bodies and colliders that were added, and the nodes that were moved, since the last call. Steps,
     /// queries and commands do so themselves, and warn where this refuses. A refused body is left out of the world
@@ -70,7 +68,7 @@ public:
     Status refresh();
 
     [[nodiscard]] const PhysicsSettings& settings() const;
-    /// Wakes all bodies.
+    /// In m/s². Wakes all bodies. Refuses more than 1e9, and in a 2D world any z.
     Status setGravity(const Vec3& gravity);
     /// How often a body was held still because its next pose or velocity was not finite or beyond 1e9 m, or all were
     /// because they had too many contacts.
@@ -90,21 +88,14 @@ public:
                         const BodyQuery& query = {}) const;
     Status overlapPoint(const Vec3& point, std::vector<BodyHit>& hits, const BodyQuery& query = {}) const;
 
-    // For character controllers.
-
-    /// Every registered collider. A surface's id is the `bits` of its collider's node, and its owner those of its
-    /// body's node. 2D shapes are extruded along Z.
+    /// Every registered collider, for a `Mover` of your own. A surface's id is the `bits` of its collider's node, and
+    /// its owner those of its body's node. 2D shapes are extruded along Z.
     [[nodiscard]] const CollisionWorld& surfaces() const;
     /// Nothing for an id that is not among `surfaces`.
     [[nodiscard]] std::optional<Collider> colliderOf(SurfaceId id) const;
-    /// The bodies other than characters' that the world's last step moved, by rising index. Valid like `events`.
-    [[nodiscard]] std::span<const NodeId> movedBodies() const;
-    /// While `body` is kinematic-position, makes its surfaces of `SurfaceKind::character`. It then blocks dynamic
-    /// bodies where it stands but never sweeps them aside, nor holds down one that it stands on.
-    void markCharacter(RigidBody body, bool character = true);
-    /// Gives a marked body its node's pose at once; does nothing for any other node. Dynamic bodies take it to be
-    /// moving at `groundVelocity`, so that it does not hold back those that ride the same platform.
-    void placeCharacter(NodeId node, const Vec3& groundVelocity = {});
+
+    /// For the library's own use.
+    [[nodiscard]] detail::WorldCore& core() const { return *core_; }
 
 private:
     explicit PhysicsWorld(std::unique_ptr<detail::WorldCore> core);

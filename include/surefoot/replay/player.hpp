@@ -9,9 +9,14 @@
 
 namespace surefoot {
 
+namespace detail {
+struct ComparedRun;
+}
+
+/// How to play a recording.
 struct PlayerDef {
     PrepareSimulation prepare;
-    WarningSink warnings;
+    WarningSink warnings;  ///< Left empty, they go to standard error.
     /// Lets `seek` use the file's key snapshots. A forged one can corrupt the solver, so trust only your own files.
     bool trustSnapshots = false;
     /// Steps between the snapshots that the player takes for seeking back; 0 for none. It keeps at most 64, and doubles
@@ -29,6 +34,7 @@ public:
     /// For reading. Change it only through `takeOver`.
     [[nodiscard]] Simulation& simulation() { return simulation_; }
     [[nodiscard]] const Simulation& simulation() const { return simulation_; }
+    /// Whether the present state is the recording's last.
     [[nodiscard]] bool atEnd() const { return simulation_.stepNumber() >= recording_.lastStep(); }
 
     /// Applies the recorded inputs of the present state, and steps. If one is refused, the state stays as it was.
@@ -40,13 +46,15 @@ public:
 
     /// The earliest state met so far whose checksum is not the recorded one.
     [[nodiscard]] std::optional<uint64_t> firstMismatch() const { return firstMismatch_; }
-    /// If so, a mismatch may only mean that the simulation has changed since, and key snapshots are not used.
+    /// Whether another release recorded it. If so, key snapshots are not used, and a mismatch may only mean that the
+    /// simulation has changed since.
     [[nodiscard]] bool fromAnotherRelease() const;
-    /// Goes to one of the recording's key snapshots, and checks it. It needs `trustSnapshots`.
-    Status restoreKey(const KeySnapshot& key);
 
 private:
+    friend struct detail::ComparedRun;
     Player(Recording recording, PlayerDef def, Simulation simulation);
+    /// Goes to one of the recording's key snapshots, and checks it.
+    Status restoreKey(const KeySnapshot& key);
     Status arrive();
     Status undoInputs(const Error& refusal);
     Status restoreAtOrBefore(uint64_t step);

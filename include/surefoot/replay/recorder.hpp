@@ -6,8 +6,9 @@
 
 namespace surefoot {
 
+/// How to make a recording.
 struct RecorderDef {
-    SimulationDef settings;
+    SimulationDef settings;  ///< Of the simulation that it runs.
     PrepareSimulation prepare;
     uint64_t blockSteps = 60;    ///< Steps between writes to the file, and so the most that a crash loses.
     uint64_t keyInterval = 600;  ///< Steps between key snapshots; 0 for none.

@@ -14,7 +14,7 @@ namespace surefoot {
 /// A stored snapshot, still compressed. It only makes seeking quicker.
 struct KeySnapshot {
     uint64_t step = 0;
-    size_t plainSize = 0;
+    size_t plainSize = 0;  ///< In bytes, once decompressed.
     std::string packed;
 };
 

@@ -24,10 +24,12 @@ struct EventKey {
     return {static_cast<uint64_t>(event.kind), event.colliderA ? event.colliderA : event.bodyA, event.colliderB};
 }
 
+/// Its kind and its character.
 [[nodiscard]] inline EventKey keyOf(const CharacterEvent& event) {
     return {128 + static_cast<uint64_t>(event.kind), event.character, {}};
 }
 
+/// How far a `Rollback` reaches, and whom it tells.
 struct RollbackDef {
     size_t window = 8;  ///< How many steps late an input may be: from 1 to 100,000.
     size_t lead = 600;  ///< How many steps early.

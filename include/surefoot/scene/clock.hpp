@@ -19,6 +19,7 @@ public:
     /// Simulated seconds given up so far because frames ran out of steps.
     [[nodiscard]] double droppedTime() const { return droppedTime_; }
 
+    /// While paused, `advance` takes no steps and gathers no time.
     [[nodiscard]] bool paused() const { return paused_; }
     void setPaused(bool paused) { paused_ = paused; }
     /// Simulated seconds for each real one: 1 at first, and 0 or more.

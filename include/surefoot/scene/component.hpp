@@ -37,6 +37,7 @@ public:
     using Cache = CacheType;
     static_assert(std::is_trivially_copyable_v<State>, "What is not plain data belongs in Settings");
 
+    /// What `make` gives.
     struct Parts {
         State state{};
         Settings settings{};
@@ -50,8 +51,10 @@ public:
     /// Called before the component, or its host, is removed.
     void detaching() const {}
 
+    /// For the library's own use: get a component from its node.
     Component(Node host, detail::Table* table) : host_(host), table_(table) {}
 
+    /// The node that it is on.
     [[nodiscard]] Node host() const { return host_; }
     /// False once the host has no component of this type. Any use of its data then aborts with a message.
     [[nodiscard]] bool exists() const { return table_->find(host_.handle()) != detail::Table::noRow; }

@@ -34,6 +34,8 @@ public:
     }
 
 protected:
+    // For the library's own visitors.
+
     enum class Kind : uint8_t { boolean, signedInteger, unsignedInteger, real, bytes };
 
     ~Fields() = default;
@@ -100,6 +102,7 @@ private:
     }
 };
 
+/// For members of these types.
 void describe(Fields& fields, Vec2& vector);
 void describe(Fields& fields, Vec3& vector);
 void describe(Fields& fields, Quat& rotation);

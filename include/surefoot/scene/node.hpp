@@ -34,19 +34,23 @@ struct NodeDef {
 class Node {
 public:
     Node() = default;
+    /// For the library's own use: get a node from its scene.
     Node(detail::SceneCore* scene, NodeId handle) : scene_(scene), handle_(handle) {}
 
     explicit operator bool() const { return scene_ != nullptr && scene_->holds(handle_); }
     friend bool operator==(const Node&, const Node&) = default;
+    /// Plain data that names the node; `Scene::node` turns it back.
     [[nodiscard]] NodeId handle() const { return handle_; }
     [[nodiscard]] Scene& scene() const;
 
     // What it is called, and what it carries for the application.
 
+    /// Unique in the scene, and never changed.
     [[nodiscard]] const std::string& id() const;
     [[nodiscard]] const std::string& type() const;
     [[nodiscard]] const std::string& name() const;
     void setName(std::string name) const;
+    /// This and `opacity` are for renderers, and have no effect on simulation.
     [[nodiscard]] bool visible() const;
     void setVisible(bool visible) const;
     [[nodiscard]] double opacity() const;
@@ -55,20 +59,18 @@ public:
     [[nodiscard]] bool hasTag(std::string_view tag) const;
     /// Refuses an empty or repeated tag.
     Status setTags(std::vector<std::string> tags) const;
-    /// Null if there is none. The same holds for the next two.
+    /// The application's own object, or null if there is none.
     [[nodiscard]] const json::Value* metadata() const;
-    /// The value that belongs to the node's type.
+    /// The value that belongs to the node's type, or null if there is none.
     [[nodiscard]] const json::Value* data() const;
-    /// Keys and components that the document held and nothing here knows, in a form that is the loader's own.
-    [[nodiscard]] const json::Value* unknown() const;
     void setMetadata(json::Value metadata) const;
     void setData(json::Value data) const;
-    void setUnknown(json::Value unknown) const;
 
     // The tree.
 
     /// False for a root.
     [[nodiscard]] Node parent() const;
+    /// False if there is none, as is the next.
     [[nodiscard]] Node firstChild() const;
     [[nodiscard]] Node nextSibling() const;
     [[nodiscard]] std::vector<Node> children() const;
@@ -85,7 +87,7 @@ public:
     /// Visits in the same order, under the same rule.
     void traverse(FunctionRef<void(Node)> visit) const;
 
-    // The transform, in the parent's frame. Setters refuse what is not finite, and raise `version`.
+    // The transform, in the parent's frame and in metres. Setters refuse what is not finite, and raise `version`.
 
     [[nodiscard]] Pose pose() const { return state().pose; }
     [[nodiscard]] Vec3 position() const { return state().pose.position; }
@@ -99,6 +101,7 @@ public:
     Status setRotation(const Quat& rotation) const;
     Status setScale(const Vec3& scale) const;
     Status setPivot(const Vec3& pivot) const;
+    /// From the node's own frame to its parent's.
     [[nodiscard]] Mat4 localMatrix() const;
     /// False while the matrix is the caller's own, so that pose, scale and pivot do not feed it.
     [[nodiscard]] bool matrixAutoUpdate() const;
@@ -106,6 +109,7 @@ public:
     void setMatrixAutoUpdate(bool automatic) const;
     /// Also turns `matrixAutoUpdate` off.
     Status setLocalMatrix(const Mat4& matrix) const;
+    /// Rises with every write to the transform, even of an equal value. It is not saved.
     [[nodiscard]] uint32_t version() const { return state().version; }
 
     // The transform, in the world.

@@ -16,6 +16,7 @@ struct NodeId {
     uint32_t index = 0;  ///< Small and reused: good for indexing arrays of your own.
     uint32_t generation = 0;
 
+    /// As one number, which `fromBits` turns back.
     [[nodiscard]] uint64_t bits() const { return uint64_t{generation} << 32 | index; }
     [[nodiscard]] static NodeId fromBits(uint64_t bits) {
         return {static_cast<uint32_t>(bits), static_cast<uint32_t>(bits >> 32)};
@@ -29,9 +30,11 @@ enum class Authority : uint8_t { manual, animation, kinematic, physics, blended,
 
 /// As documents spell it.
 [[nodiscard]] std::string_view authorityName(Authority authority);
+/// Nothing for any other word.
 [[nodiscard]] std::optional<Authority> authorityNamed(std::string_view name);
 
-/// A system that wants to know whether anyone else has touched a node since it last looked.
+/// A system that wants to know whether anyone else has touched a node since it last looked. Yours is
+/// `application`.
 enum class Watcher : uint8_t { none = 0, character = 1, physics = 2, application = 4 };
 
 /// What systems need of a node in every step, in one cache line.
@@ -40,7 +43,7 @@ struct alignas(64) NodeState {
     uint32_t version = 0;  ///< Rises with every write. Checksums leave it out, so keep no copy in a component's state.
     Authority authority = Authority::manual;
     bool enabled = true;
-    uint8_t flags = 0;
+    uint8_t flags = 0;  ///< These two, and the constants below, are for the library's own use.
     uint8_t unseenBy = allWatchers;
 
     /// Whether every ancestor's transform is the identity, so that `pose` is also the pose in the world.
@@ -60,6 +63,7 @@ struct alignas(64) NodeState {
 /// is created or a snapshot restored; ask the scene for a new one in each step.
 class NodeStates {
 public:
+    /// For the library's own use: see `Scene::nodeStates`.
     NodeStates(NodeState* states, std::atomic<bool>* framesStale) : states_(states), framesStale_(framesStale) {}
 
     const NodeState& operator[](NodeId node) const { return states_[node.index]; }
@@ -75,6 +79,7 @@ public:
             framesStale_->store(true, std::memory_order_relaxed);
         }
     }
+    /// Makes `changedFor(watcher)` false until the next change.
     void acknowledge(NodeId node, Watcher watcher) const {
         states_[node.index].unseenBy &= static_cast<uint8_t>(~static_cast<uint8_t>(watcher));
     }

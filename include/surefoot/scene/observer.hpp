@@ -21,6 +21,7 @@ public:
     /// The node is about to leave its parent, for another or for good. When a tree is destroyed, each of its nodes is
     /// told of after its descendants and its components.
     virtual void nodeRemoved(Node /*node*/) {}
+    /// The component is in place, and has been told so.
     virtual void componentAdded(Node /*host*/, std::string_view /*typeName*/) {}
     /// The component is about to go, and can still be read.
     virtual void componentRemoved(Node /*host*/, std::string_view /*typeName*/) {}
@@ -36,6 +37,7 @@ class SnapshotParticipant {
 public:
     virtual ~SnapshotParticipant() = default;
 
+    /// Appends the state, between two steps.
     virtual void save(ByteWriter& bytes) const = 0;
     /// Refuses bytes that `restore` could not take. It is called before anything changes, the scene included.
     virtual Status validate(std::span<const std::byte> bytes) const = 0;

@@ -65,6 +65,7 @@ public:
         return {table->hosts,        T::statesOf(*table), T::settingsOf(*table),
                 T::cachesOf(*table), table->revisions,    table->revision};
     }
+    /// The poses of all nodes, for a system's inner loop.
     [[nodiscard]] NodeStates nodeStates() const;
     /// Lets a snapshot's bytes bring components of a type that was never added to this scene.
     template <class T>
@@ -79,6 +80,7 @@ public:
         warnOfAuthority(handle, writer, systemName);
         return false;
     }
+    /// Left empty, warnings go to standard error.
     void setWarningSink(WarningSink sink);
     [[nodiscard]] const WarningSink& warningSink() const;
     /// Warns with the node's id and `message`, unless it has already. Given `NodeId{}`, once for the whole scene.
@@ -87,10 +89,6 @@ public:
     /// The scene borrows `observer` until it is removed.
     void addObserver(SceneObserver& observer);
     void removeObserver(SceneObserver& observer);
-
-    /// Like `Node::unknown`, for the document's envelope.
-    [[nodiscard]] const json::Value* unknown() const;
-    void setUnknown(json::Value unknown);
 
     /// For the library's own use.
     [[nodiscard]] detail::SceneCore& core() const { return *core_; }

@@ -38,6 +38,7 @@ struct Step {
 /// Work done once in each step. Snapshots do not see what it captures: keep its state in components.
 using System = std::function<void(const Step&)>;
 
+/// Names a system of one schedule, for removing it.
 enum class SystemId : uint64_t { none = 0 };
 
 /// Runs systems by rising priority, and in the order added at equal priority.
@@ -49,6 +50,7 @@ public:
     bool remove(SystemId id);
     /// Refuses to start a step from within a step.
     Status run(const Step& step);
+    /// True within a step.
     [[nodiscard]] bool running() const { return running_; }
 
 private:

@@ -59,27 +59,31 @@ struct Teleport {
 
 // For characters.
 
+/// Sets a plane character on its plane.
 struct Ground {
     SUREFOOT_INPUT_KEY(Ground, "ground");
 };
+/// Sets the heading. At 0 forward is -Z; positive turns left.
 struct Yaw {
     double angle = 0;
     SUREFOOT_INPUT_KEY(Yaw, "yaw");
 };
+/// Adds to the heading.
 struct Turn {
     double angle = 0;
     SUREFOOT_INPUT_KEY(Turn, "turn");
 };
-/// It lasts until it is set again.
+/// The intent, clamped to the unit disc. It lasts until it is set again.
 struct Move {
     double forward = 0, right = 0;
     SUREFOOT_INPUT_KEY(Move, "move");
 };
-/// It lasts until it is set again.
+/// Asks to crouch or to stand. It lasts until it is set again.
 struct Crouch {
     bool wanted = true;
     SUREFOOT_INPUT_KEY(Crouch, "crouch");
 };
+/// Does nothing if the character cannot jump.
 struct Jump {
     SUREFOOT_INPUT_KEY(Jump, "jump");
 };
@@ -92,6 +96,7 @@ struct Translate {
     Vec3 displacement;
     SUREFOOT_INPUT_KEY(Translate, "translate");
 };
+/// Throws a swept character with a velocity in the world's frame.
 struct Launch {
     Vec3 velocity;
     SUREFOOT_INPUT_KEY(Launch, "launch");
@@ -99,6 +104,7 @@ struct Launch {
 
 // For bodies, in the world's frame. A force or torque lasts one step.
 
+/// This and the next replace the present one.
 struct Velocity {
     Vec3 velocity;
     SUREFOOT_INPUT_KEY(Velocity, "velocity");
@@ -107,6 +113,7 @@ struct AngularVelocity {
     Vec3 velocity;
     SUREFOOT_INPUT_KEY(AngularVelocity, "angularVelocity");
 };
+/// At the centre of mass, as is a `Force`.
 struct Impulse {
     Vec3 impulse;
     SUREFOOT_INPUT_KEY(Impulse, "impulse");
@@ -139,6 +146,7 @@ struct Sleep {
 
 // For kinematic controllers, looks and rigs.
 
+/// In the parent's frame, as is the next. With no duration it arrives in one step.
 struct MoveTo {
     Vec3 position;
     double duration = 0;
@@ -149,6 +157,7 @@ struct RotateTo {
     double duration = 0;
     SUREFOOT_INPUT_KEY(RotateTo, "rotateTo");
 };
+/// Sets a look's pitch, within its limits.
 struct Pitch {
     double angle = 0;
     SUREFOOT_INPUT_KEY(Pitch, "pitch");
@@ -158,15 +167,17 @@ struct Look {
     double angle = 0;
     SUREFOOT_INPUT_KEY(Look, "look");
 };
-/// Adds to both angles.
+/// Adds to both angles of an orbit.
 struct Orbit {
     double yaw = 0, pitch = 0;
     SUREFOOT_INPUT_KEY(Orbit, "orbit");
 };
+/// Adds to an orbit's distance.
 struct Dolly {
     double distance = 0;
     SUREFOOT_INPUT_KEY(Dolly, "dolly");
 };
+/// Starts a follow rig's spring afresh.
 struct ResetSmoothing {
     SUREFOOT_INPUT_KEY(ResetSmoothing, "resetSmoothing");
 };

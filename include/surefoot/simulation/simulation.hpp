@@ -41,6 +41,7 @@ struct TrackedData {
 /// Those of every built-in component. Copy them to add your own.
 [[nodiscard]] const Serializers& builtInSerializers();
 
+/// How a `Simulation` steps.
 struct SimulationDef {
     double dt = 1.0 / 60;  ///< Seconds in a step.
     PhysicsSettings physics;
@@ -70,6 +71,7 @@ public:
     [[nodiscard]] const CharacterSystem& characters() const;
     /// Add your own systems here.
     [[nodiscard]] Schedule& schedule() const;
+    /// Its copy of `SimulationDef::serializers`, good for saving its scene.
     [[nodiscard]] const Serializers& serializers() const;
     /// Takes in bodies, colliders and characters that were added to the scene later, and refuses what `create` would.
     /// The next step takes them in too, but can only warn.
@@ -83,6 +85,7 @@ public:
     [[nodiscard]] uint64_t stepNumber() const;
     /// Simulated seconds.
     [[nodiscard]] double time() const;
+    /// Seconds in a step.
     [[nodiscard]] double dt() const;
 
     /// Takes the steps that `elapsed` real seconds make due, and returns how many.
@@ -107,6 +110,7 @@ public:
 
     /// Of the exact bits of all that a snapshot holds.
     [[nodiscard]] uint64_t checksum() const;
+    /// Replaces what `snapshot` held, and uses its memory again.
     Status save(Snapshot& snapshot) const;
     /// Succeeds or changes nothing. The snapshot may be of another simulation with the same `dt`, dimension, tracked
     /// data and participants, whatever its scene.

@@ -1,0 +1,29 @@
+#include "physics/character_bodies.hpp"
+
+#include "physics/poses.hpp"
+#include "physics/world_core.hpp"
+
+namespace surefoot::detail {
+
+void markCharacter(PhysicsWorld& world, RigidBody body, bool character) {
+    world.core().registry.markCharacter(body, character);
+}
+
+void placeCharacter(PhysicsWorld& world, NodeId node, const Vec3& groundVelocity) {
+    Registry& registry = world.core().registry;
+    registry.settle();
+    const BodyRecord* body = registry.find(node);
+    if (body == nullptr || body->role != SolverRole::character) return;
+    RigidBodyState& state = registry.stateOf(node);
+    if (isFinite(groundVelocity)) state.linearVelocity = groundVelocity;
+
+    const Node host = registry.scene().node(node);
+    const NodeState& own = host.core().states[node.index];
+    // Controllers write rotations of length 1, within rounding.
+    const bool plain = (body->duties & duty::follow) == 0 && (own.flags & NodeState::shapedFlag) == 0 &&
+                       std::abs(dot(own.pose.rotation, own.pose.rotation) - 1) < 1e-14;
+    if (plain && body->canStandAt(own.pose)) return registry.move(node.index, state, own.pose);
+    if (const auto pose = registry.admissible(*body, standingOf(host))) registry.move(node.index, state, *pose);
+}
+
+}  // namespace surefoot::detail
