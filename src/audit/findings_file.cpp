@@ -78,9 +78,7 @@ Status readFindingList(const json::Value& file, const std::string& key, std::str
 Result<SavedFindings> parseFindings(std::string_view text) {
     const Result<json::Value> file = json::parse(text);
     SUREFOOT_TRY(file);
-    if (const json::Value* version = file->find("formatVersion"); version && version->number() != findingsVersion) {
-        return json::placed({"formatVersion", "must be 1; a later release may have written this"}, text, *version);
-    }
+    SUREFOOT_TRY(json::requireVersion(*file, findingsVersion, text));
     SavedFindings saved{std::string((*file)["character"].string())};
     SUREFOOT_TRY(readFindingList(*file, "findings", text, saved.findings));
     if (file->find("unconfirmed") != nullptr) {

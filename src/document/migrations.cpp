@@ -12,12 +12,10 @@ namespace {
 constexpr const char* versionKey = "formatVersion";
 
 Result<uint32_t> versionOf(const json::Value& document, uint32_t target) {
-    if (!document.isObject()) return Error{"", "must be an object, but is " + std::string(describe(document.kind()))};
+    if (!document.isObject()) return json::wrongKind(document, "an object");
     const json::Value* version = document.find(versionKey);
     if (!version) return Error{versionKey, "is required; is this a scene document?"};
-    if (!version->isNumber()) {
-        return Error{versionKey, "must be a number, but is " + std::string(describe(version->kind()))};
-    }
+    if (!version->isNumber()) return json::wrongKind(*version, "a number").within(versionKey);
     const double number = version->number();
     if (number < 0 || number != std::floor(number)) return outOfRange(versionKey, "a whole number, 0 or more", number);
     if (number > target) {

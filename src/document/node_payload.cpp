@@ -55,9 +55,7 @@ void nodePayload(Payload& payload, SavedNode& node) {
     payload.unlessDefault("opacity", node.opacity, 1);
     payload.unlessDefault("tags", node.tags, {});
     payload.unlessDefault("metadata", node.metadata, json::Value::object());
-    if (!node.metadata.isObject()) {
-        payload.check(Error{"metadata", "must be an object, but is " + std::string(describe(node.metadata.kind()))});
-    }
+    if (!node.metadata.isObject()) payload.check(json::wrongKind(node.metadata, "an object").within("metadata"));
     payload.optional("data", node.data);
 }
 

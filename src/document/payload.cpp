@@ -55,10 +55,9 @@ void Payload::exclusive(std::string_view first, std::string_view second) {
 
 bool Payload::expect(json::Kind kind) {
     if (source_->kind() == kind) return ok();
-    std::string message =
-        "must be " + std::string(describe(kind)) + ", but is " + std::string(describe(source_->kind()));
-    if (source_->isString()) message += ", " + detail::quoted(source_->string());
-    check(Error{"", message});
+    Error error = json::wrongKind(*source_, describe(kind));
+    if (source_->isString()) error.message += ", " + detail::quoted(source_->string());
+    check(error);
     return false;
 }
 

@@ -144,7 +144,7 @@ Result<json::Value> writeComponent(Node node, std::string_view type, const Seria
 Status updateComponent(Node node, std::string_view type, const json::Value& changes, const Serializers& serializers) {
     const auto serializer = serializerOn(node, type, serializers);
     SUREFOOT_TRY(serializer);
-    if (!changes.isObject()) return Error{"", "must be an object, but is " + std::string(describe(changes.kind()))};
+    if (!changes.isObject()) return json::wrongKind(changes, "an object");
     SUREFOOT_TRY(detail::inspect({&changes}, json::defaultDepthLimit));
 
     json::Value merged;

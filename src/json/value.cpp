@@ -6,8 +6,6 @@
 #include <memory>
 #include <new>
 
-#include "json/messages.hpp"
-
 namespace surefoot::json {
 
 static_assert(sizeof(Value) == 16, "a mesh document's memory is mostly values");
@@ -41,12 +39,6 @@ struct alignas(Value) Value::Block {
         return reinterpret_cast<Element*>(this + 1);
     }
 };
-
-std::string_view describe(Kind kind) {
-    constexpr std::array<std::string_view, 6> names{"null",     "a boolean", "a number",
-                                                    "a string", "an array",  "an object"};
-    return names[static_cast<size_t>(kind)];
-}
 
 template <class Element>
 std::span<Element> Value::elements(Kind kind) const {

@@ -12,9 +12,7 @@ GltfField::GltfField(const json::Value* value, const GltfField& parent, std::str
 
 const json::Value& GltfField::as(json::Kind kind) const {
     if (value_ == nullptr) refuse("is missing");
-    if (value_->kind() != kind) {
-        refuse(std::string("must be ").append(describe(kind)).append(", but is ").append(describe(value_->kind())));
-    }
+    if (value_->kind() != kind) refuse(json::wrongKind(*value_, describe(kind)).message);
     return *value_;
 }
 

@@ -16,6 +16,8 @@ using input::Action;
 
 /// Each input has a copy of the node's id, so without this a line could take memory by the square of its length.
 constexpr size_t mostInputsInLine = 100;
+/// Also the version of a file that names none.
+constexpr int inputsVersion = 1;
 
 template <class T, class... Kinds>
 constexpr bool isOneOf = (std::is_same_v<T, Kinds> || ...);
@@ -47,7 +49,7 @@ Status readNamedMember(const json::Value& object, const char* name, T& to) {
 }
 
 Status requireOnlyKeys(const json::Value& object, const std::array<const char*, 2>& names) {
-    if (!object.isObject()) return detail::wrongKind(object, "an object");
+    if (!object.isObject()) return json::wrongKind(object, "an object");
     for (const json::Member& member : object.members()) {
         if (member.key() == names[0] || member.key() == names[1]) continue;
         return detail::unknownWord(member.key(), "one of its keys", std::array<std::string, 2>{names[0], names[1]});
@@ -63,7 +65,7 @@ Status readAction(const json::Value& from, std::vector<Action>& actions) {
         SUREFOOT_TRY(readValue(from, wanted));
         if (!wanted) return {};
     } else if constexpr (isByName<T>) {
-        if (!from.isObject()) return detail::wrongKind(from, "an object");
+        if (!from.isObject()) return json::wrongKind(from, "an object");
         for (const json::Member& each : from.members()) actions.emplace_back(T{std::string(each.key()), each.value});
         return {};
     } else if constexpr (isPair<T>) {
@@ -142,7 +144,9 @@ public:
             return Error{"", "inputs are JSON Lines: one whole object on each line, with no array around them"};
         }
         if (!line) return line.error();
-        if (!line->isObject()) return json::placed(detail::wrongKind(*line, "one JSON object a line"), text, *line);
+        if (!line->isObject()) return json::placed(json::wrongKind(*line, "one JSON object a line"), text, *line);
+        SUREFOOT_TRY(json::requireVersion(*line, inputsVersion, text));
+        if (line->size() == 1 && line->find("formatVersion") != nullptr) return {};
         if (const Status read = readStep(*line); !read) {
             return json::placed(read.error(), text, line->find("step") ? (*line)["step"] : *line);
         }
@@ -174,7 +178,7 @@ private:
         given_.clear();
         actions_.clear();
         for (const json::Member& member : line.members()) {
-            if (member.key() == "step") continue;
+            if (member.key() == "step" || member.key() == "formatVersion") continue;
             const auto key = std::ranges::find(inputKeys, member.key(), &InputKey::name);
             if (key != inputKeys.end()) {
                 given_.emplace_back(&*key, &member.value);

@@ -18,10 +18,6 @@ void appendNumbers(std::string& text, std::initializer_list<double> numbers) {
 
 }  // namespace
 
-Error wrongKind(const json::Value& value, std::string_view wanted) {
-    return {"", "must be " + std::string(wanted) + ", but is " + std::string(describe(value.kind()))};
-}
-
 Error unknownWord(std::string_view word, std::string_view what, std::span<const std::string> known) {
     std::string message = quoted(word) + " is not " + std::string(what);
     if (!known.empty()) message += "; the nearest is " + quoted(nearestName(word, known).first);
@@ -29,19 +25,19 @@ Error unknownWord(std::string_view word, std::string_view what, std::span<const 
 }
 
 Status readValue(const json::Value& from, bool& to) {
-    if (!from.isBoolean()) return wrongKind(from, "true or false");
+    if (!from.isBoolean()) return json::wrongKind(from, "true or false");
     to = from.boolean();
     return {};
 }
 
 Status readValue(const json::Value& from, double& to) {
-    if (!from.isNumber()) return wrongKind(from, "a number");
+    if (!from.isNumber()) return json::wrongKind(from, "a number");
     to = from.number();
     return {};
 }
 
 Status readValue(const json::Value& from, std::string& to) {
-    if (!from.isString()) return wrongKind(from, "a string");
+    if (!from.isString()) return json::wrongKind(from, "a string");
     to = from.string();
     return {};
 }
@@ -53,7 +49,7 @@ Status readValue(const json::Value& from, json::Value& to) {
 
 Status readNumbers(const json::Value& from, std::span<double> to) {
     const auto wanted = [&] { return "an array of " + std::to_string(to.size()) + " numbers"; };
-    if (!from.isArray()) return wrongKind(from, wanted());
+    if (!from.isArray()) return json::wrongKind(from, wanted());
     if (from.size() != to.size()) {
         const char* hint = from.size() > to.size() ? "; a decimal comma splits a number in two, so use a point" : "";
         return Error{"", "must be " + wanted() + ", but has " + std::to_string(from.size()) + hint};

@@ -10,8 +10,7 @@
 /// Values as inputs and traces spell them: vectors and rotations are arrays.
 namespace surefoot::detail {
 
-[[nodiscard]] Error wrongKind(const json::Value& value, std::string_view wanted);
-/// "is not WHAT; did you mean ...?"
+/// "WORD is not WHAT; the nearest is ...".
 [[nodiscard]] Error unknownWord(std::string_view word, std::string_view what, std::span<const std::string> known);
 
 Status readValue(const json::Value& from, bool& to);

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "document/payload_session.hpp"
+#include "json/messages.hpp"
 #include "scene/image.hpp"
 #include "simulation/input_values.hpp"
 #include "surefoot/document/document.hpp"
@@ -34,7 +35,7 @@ Status setAuthorityField(Node node, const json::Value& from) {
 }
 
 Status setTagsField(Node node, const json::Value& from) {
-    if (!from.isArray()) return wrongKind(from, "an array of strings");
+    if (!from.isArray()) return json::wrongKind(from, "an array of strings");
     std::vector<std::string> tags;
     for (const json::Value& tag : from.items()) SUREFOOT_TRY(readValue(tag, tags.emplace_back()));
     const Status set = node.setTags(std::move(tags));
@@ -42,7 +43,7 @@ Status setTagsField(Node node, const json::Value& from) {
 }
 
 Status setMetadataField(Node node, const json::Value& from) {
-    if (!from.isObject()) return wrongKind(from, "an object");
+    if (!from.isObject()) return json::wrongKind(from, "an object");
     node.setMetadata(from);
     return {};
 }
@@ -93,7 +94,7 @@ void settleWorld(SimulationParts& parts) {
 }  // namespace
 
 Status spawnNode(SimulationParts& parts, const std::string& id, const json::Value& spelled) {
-    if (!spelled.isObject()) return wrongKind(spelled, "an object");
+    if (!spelled.isObject()) return json::wrongKind(spelled, "an object");
     json::Value named = spelled;
     if (const json::Value* own = spelled.find("id"); own != nullptr && !id.empty() && own->string() != id) {
         return Error{"id", "must be the input's node, " + quoted(id) + ", or be left out"};
@@ -121,7 +122,7 @@ Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node
 
     PayloadSession session(parts.scene, {&attach.payload, attach.type});
     SUREFOOT_TRY(inspect(session.source, json::defaultDepthLimit));
-    if (!attach.payload.isObject()) return wrongKind(attach.payload, "an object").within(attach.type);
+    if (!attach.payload.isObject()) return json::wrongKind(attach.payload, "an object").within(attach.type);
     session.changes = &attach.payload;
     std::function<Status(Node)> add;
     session.read(attach.payload, [&](Payload& payload) { add = serializer->read(payload, nullptr); });

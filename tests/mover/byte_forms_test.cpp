@@ -2,6 +2,7 @@
 
 #include "base/random.hpp"
 #include "support/matchers.hpp"
+#include "surefoot/base/files.hpp"
 
 namespace surefoot {
 namespace {
@@ -57,14 +58,17 @@ const MoverState busyState{.position = {1, 2.5, 0.1},
 const MoverInput busyInput{1, -0.5, 0.1, {2, 3, 4}, {5, 6, 7}, true, false, true, false};
 
 TEST(ByteForms, VersionOneIsKept) {
-    const FormBytes state = bytesOfHex(
-        "01 15 f9d4d5aad5ca2a 01 00002040 9a9999999999b93f fc 0000003f 0000403f 0000e03e 05 06 07 08 09 0a 0b 0c 0d 0e"
-        "0f 10 11 0000803e 000000bf 000040bf 0000b03e 02 ac02");
-    const FormBytes input = bytesOfHex("01 05 f9aa05 01 000000bf 9a9999999999b93f 02 03 04 05 06 07");
-    EXPECT_EQ(*decoded(state, readMoverState), busyState);
-    EXPECT_EQ(*decoded(input, readMoverInput), busyInput);
-    EXPECT_EQ(encoded(busyState), state);
-    EXPECT_EQ(encoded(busyInput), input);
+    const std::string file = *readFile(SUREFOOT_SOURCE_DIR "/tests/mover/version-1.bytes");
+    const std::span<const std::byte> kept = std::as_bytes(std::span(file));
+    ByteReader in(kept);
+    EXPECT_EQ(*readMoverState(in), busyState);
+    EXPECT_EQ(*readMoverInput(in), busyInput);
+    EXPECT_TRUE(in.finished());
+
+    FormBytes written = encoded(busyState);
+    ByteWriter out(written);
+    writeMoverInput(out, busyInput);
+    EXPECT_EQ(written, FormBytes(kept.begin(), kept.end()));
 }
 
 TEST(ByteForms, KeepEveryBit) {

@@ -27,6 +27,23 @@ TEST(InputText, EveryKeyReadsInTheOrderOfApplicationAndIsWrittenBack) {
     EXPECT_TRUE(((*inputs)[10].input == Input{"a \"b\"", input::Move{0.30000000000000004, -1}}));
 }
 
+TEST(InputText, OfVersionOneStillReadsAndIsWrittenAlike) {
+    const std::string kept = *readTextFile(SUREFOOT_SOURCE_DIR "/tests/simulation/version-1.jsonl");
+    const Result<std::vector<TimedInput>> inputs = parseInputs(kept);
+    ASSERT_TRUE(succeeds(inputs));
+    std::string written = "{\"formatVersion\":1}\n";
+    for (const TimedInput& each : *inputs) appendInputLine(written, each.step, each.input);
+    ASSERT_EQ(written, kept);
+    EXPECT_TRUE(((*inputs)[10].input == Input{"hero", input::Move{.forward = 1, .right = -0.5}}));
+    EXPECT_TRUE(((*inputs)[29].input == Input{"camera", input::Orbit{.yaw = 0.5, .pitch = 0.25}}));
+}
+
+TEST(InputText, OfAnotherVersionIsRefusedBeforeItsKeysAre) {
+    EXPECT_EQ(parseInputs(R"({"formatVersion":1,"step":0,"node":"a","jump":true})")->size(), 1U);
+    EXPECT_TRUE(refuses(parseInputs(R"({"fly":true,"formatVersion":2})"), "column 29: formatVersion: must be 1"));
+    EXPECT_TRUE(refuses(parseInputs(R"({"formatVersion":"1"})"), "formatVersion: must be 1"));
+}
+
 TEST(InputText, BlankLinesAreSkippedButCounted) {
     const auto inputs = *parseInputs("\n \t\r\n{\"step\":0,\"node\":\"a\",\"jump\":false}\r\n\n");
     ASSERT_EQ(inputs.size(), 1U);

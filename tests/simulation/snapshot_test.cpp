@@ -216,7 +216,7 @@ TEST_F(Snapshots, WrongBytesWithARightChecksumNeverGiveABrokenTree) {
 }
 
 TEST(StoredSnapshot, OfVersionOneStillRestores) {
-    const std::string bytes = *readFile(SUREFOOT_SOURCE_DIR "/tests/simulation/data/version-1.snapshot");
+    const std::string bytes = *readFile(SUREFOOT_SOURCE_DIR "/tests/simulation/version-1.snapshot");
     Simulation simulation = simulationOf("");
     simulation.scene().registerComponent<Pouch>();
     const Result<Snapshot> read = simulation.readSnapshot(std::as_bytes(std::span{bytes}));

@@ -1,0 +1,22 @@
+#include "json/messages.hpp"
+
+namespace surefoot::json {
+
+std::string_view describe(Kind kind) {
+    constexpr std::array<std::string_view, 6> names{"null",     "a boolean", "a number",
+                                                    "a string", "an array",  "an object"};
+    return names[static_cast<size_t>(kind)];
+}
+
+Error wrongKind(const Value& value, std::string_view wanted) {
+    return {"", "must be " + std::string(wanted) + ", but is " + std::string(describe(value.kind()))};
+}
+
+Status requireVersion(const Value& object, int version, std::string_view text) {
+    const Value* given = object.find("formatVersion");
+    if (given == nullptr || given->number() == version) return {};
+    const std::string message = "must be " + std::to_string(version) + "; a later release may have written this";
+    return placed({"formatVersion", message}, text, *given);
+}
+
+}  // namespace surefoot::json
