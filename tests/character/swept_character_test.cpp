@@ -110,6 +110,18 @@ TEST_F(Swept, EventsTellOfAJumpAndAStepInOrder) {
     EXPECT_EQ(hero.stepUpCount(), 1U);
 }
 
+TEST_F(Swept, CountsTheStepsThatRunOutOfSlides) {
+    addBox({2, 1, 0}, {0.5, 1, 5}, {.type = BodyType::fixed});
+    addBox({0, 1, -2}, {5, 1, 0.5}, {.type = BodyType::fixed});
+    const SweptCharacter ample = addCharacter();
+    const SweptCharacter stinted =
+        addCharacterTo(root(), {0, standingY, 0}, {.mover = {.moveSpeed = 3, .maxSlides = 1}});
+    for (const SweptCharacter& each : {ample, stinted}) head(each, eastward * 0.6);
+    run(90);
+    EXPECT_EQ(ample.budgetExhaustedSteps(), 0U);
+    EXPECT_GT(stinted.budgetExhaustedSteps(), 0U);
+}
+
 TEST_F(Swept, UnderATiltedScaledParentItStaysUprightAndTakesItsHeading) {
     const Quat turn = rotationAbout({0, 1, 0}, eastward) * rotationAbout({1, 0, 0}, 0.3);
     const Node parent = *root().createChild({.position = {5, 2, 0}, .rotation = turn});

@@ -238,6 +238,7 @@ TEST(BodyAuthority, AnAnimatedBodyCanGoLimpAtItsTargetsSpeed) {
     });
     rig.step(30);
     EXPECT_EQ(body.pose().position, target.pose().position);
+    EXPECT_TRUE(isNear(target.previousPose().position, {2 * 29 * stepSeconds, 0, 0}, 1e-12));
     rig.schedule.remove(animation);
     ASSERT_TRUE(succeeds(body.configure({.type = BodyType::dynamic})));
     ASSERT_TRUE(succeeds(body.takeTargetVelocity(stepSeconds)));
