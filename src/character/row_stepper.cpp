@@ -1,6 +1,7 @@
 #include "character/row_stepper.hpp"
 
 #include "mover/mover_step.hpp"
+#include "mover/step_context.hpp"
 
 namespace surefoot::detail {
 
@@ -28,12 +29,8 @@ bool RowStepper::mayBeMoved(uint32_t row) const {
     const MoverState& state = rows.states[row].mover;
     if (state.riding) return true;
     const Mover& mover = rows.settings[row].profile->mover;
-    const double reach = mover.settings().radius + mover.settings().skinWidth;
-    bool found = false;
-    store.moving().search(
-        FloatBox::around(boundsAround(state.position, {reach, reach + mover.halfHeight(state), reach})),
-        [&](const Surface& /*surface*/) { found = true; });
-    return found;
+    const GatherScope scope{.store = &store, .filter = mover.settings().filter, .self = rows.hosts[row].bits()};
+    return scope.mayMeetMovingSurface({state.position, mover.halfHeight(state)}, recoveryReachOf(mover.settings()));
 }
 
 void RowStepper::prefetchAfter(uint32_t row) const {

@@ -14,14 +14,12 @@ bool overlapsEarlierCharacter(const RowStepper& stepper, uint32_t row) {
     const NodeId self = stepper.rows.hosts[row];
     const GatherScope scope{.filter = mover.settings().filter, .self = self.bits()};
     const Axis axis{state.position, mover.halfHeight(state)};
-    const double reach = reachOf(mover.settings()) - 2 * slackOf(mover.settings());
+    const double reach = reachOf(mover.settings()) - toleranceOf(mover.settings());
     bool found = false;
-    stepper.store.characters().search(
-        FloatBox::around(boundsAround(axis.centre, {reach, reach + axis.halfLength, reach})),
-        [&](const Surface& other) {
-            if (found || NodeId::fromBits(other.def.owner) >= self || !scope.admits(other)) return;
-            found = !other.round || Obstacle::whole(other).measure(axis).distance < reach;
-        });
+    stepper.store.characters().search(FloatBox::around(axis.boundsWithin(reach)), [&](const Surface& other) {
+        if (found || NodeId::fromBits(other.def.owner) >= self || !scope.admits(other)) return;
+        found = !other.round || measureRound(other, axis).distance < reach;
+    });
     return found;
 }
 
@@ -45,6 +43,7 @@ void SolidCharacters::review(const Scene& scene, PhysicsWorld& world) {
         const Node host = scene.node(characters.hosts[row]);
         if (host && host.has<RigidBody>()) solids_.push_back({host.handle(), row});
     }
+    before_.resize(solids_.empty() ? 0 : characters.size());
     std::ranges::sort(solids_, {}, &Solid::node);
     for (uint32_t i = 0; i < solids_.size(); ++i) solidOfRow_[solids_[i].row] = i;
 }
@@ -59,7 +58,7 @@ void SolidCharacters::settle(const RowStepper& stepper, PhysicsWorld& world, Exe
     }
     forEachBatch(executor, solids_.size(), 256, [&](size_t /*worker*/, size_t first, size_t end) {
         for (Solid& solid : std::span(solids_).subspan(first, end - first)) {
-            solid.collides = solid.stepped && moverOf(solid).position != solid.before.mover.position &&
+            solid.collides = solid.stepped && moverOf(solid).position != before_[solid.row].mover.position &&
                              overlapsEarlierCharacter(stepper, solid.row);
         }
     });
@@ -70,7 +69,7 @@ void SolidCharacters::settle(const RowStepper& stepper, PhysicsWorld& world, Exe
     stepper.logs.forget(isRedone);
     for (const Solid& solid : solids_) {
         if (!solid.collides) continue;
-        stepper.rows.states[solid.row] = solid.before;
+        stepper.rows.states[solid.row] = before_[solid.row];
         putBack(solid.row);
         place(solid);
     }

@@ -9,7 +9,8 @@ namespace surefoot::detail {
 ///
 /// All characters walk at once, each clear of where the others were. Two can therefore collide only by both moving
 /// into the same free space. Of such a pair the one with the higher id is put back, which is certain to be clear, and
-/// takes its step again against where the others are now. No overlap is ever created, and nothing is pushed anywhere.
+/// takes its step again against where the others are now. No overlap beyond the skin is ever created, and nothing is
+/// pushed anywhere.
 class SolidCharacters {
 public:
     /// Finds them again if components have changed, and tells the world which bodies are characters'.
@@ -19,9 +20,8 @@ public:
     /// Call before a row is stepped. Any threads may, for different rows.
     void remember(const RowStepper& stepper, uint32_t row) {
         if (solids_.empty() || solidOfRow_[row] == notSolid) return;
-        Solid& solid = solids_[solidOfRow_[row]];
-        solid.before = stepper.rows.states[row];
-        solid.stepped = true;
+        before_[row] = stepper.rows.states[row];
+        solids_[solidOfRow_[row]].stepped = true;
     }
 
     /// Moves the bodies of those that were stepped, and settles their collisions. `putBack` writes a row's pose and
@@ -37,11 +37,11 @@ private:
         uint32_t row = 0;
         bool stepped = false;
         bool collides = false;
-        SweptState before;
     };
 
     std::vector<Solid> solids_;  ///< By rising id.
     std::vector<uint32_t> solidOfRow_;
+    std::vector<SweptState> before_;  ///< By row.
     uint64_t characterRevision_ = UINT64_MAX;
     uint64_t bodyRevision_ = UINT64_MAX;
 };

@@ -67,9 +67,8 @@ FloatBox BoxTree::buildNode(std::span<BoxItem> items, uint32_t place, size_t dep
     return nodes_[node].boxes.whole();
 }
 
-void BoxTree::update(uint32_t item, const FloatBox& box) {
+void BoxTree::growAbove(uint32_t item, const FloatBox& box) {
     uint32_t place = itemPlaces_[item];
-    nodes_[place / packSize].boxes.set(place % packSize, box);
     while (place >= packSize) {
         place = nodePlaces_[place / packSize];
         BoxPack& boxes = nodes_[place / packSize].boxes;

@@ -33,9 +33,13 @@ public:
 
     /// The indices of `items` must be 0 to their count, in any order. Memory is reused.
     void build(std::span<BoxItem> items);
-    /// Gives an item a new box. Boxes above it only grow, until `refit`.
-    void update(uint32_t item, const FloatBox& box);
-    /// Shrinks every box to fit what is below it.
+    /// Gives an item a new box. `growAbove` or `refit` must follow before a search.
+    void setBox(uint32_t item, const FloatBox& box) {
+        nodes_[itemPlaces_[item] / packSize].boxes.set(itemPlaces_[item] % packSize, box);
+    }
+    /// Makes the boxes above an item hold `box` as well.
+    void growAbove(uint32_t item, const FloatBox& box);
+    /// Makes every box fit what is below it.
     void refit();
     /// Proportional to the time that searches take.
     [[nodiscard]] float searchCost() const;

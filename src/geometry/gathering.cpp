@@ -12,7 +12,23 @@ bool serves(const LevelHints& hints, const GatherScope& scope, const Bounds& reg
 
 bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
 
+std::array<Float3, 3> axesOf(const Quat& rotation) {
+    const auto& [x, y, z, w] = rotation;
+    return {toFloats({1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)}),
+            toFloats({2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)}),
+            toFloats({2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)})};
+}
+
 }  // namespace
+
+bool GatherScope::mayMeetMovingSurface(const Axis& axis, double reach) const {
+    if (store == nullptr || store->moving().empty()) return false;
+    bool found = false;
+    store->moving().search(FloatBox::around(axis.boundsWithin(reach)), [&](const Surface& surface) {
+        found = found || (admits(surface) && mayBeWithin(surface, axis, reach));
+    });
+    return found;
+}
 
 Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     constexpr size_t plenty = 64;
@@ -34,11 +50,17 @@ void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec
     madePacks_.clear();
     if (scope.store != nullptr) {
         gatherLevel(scope, region, lead);
-        for (const SurfaceIndex* index : {&scope.store->moving(), &scope.store->characters()}) {
-            if (index->empty()) continue;
-            index->search(FloatBox::around(region), [&](const Surface& surface) {
-                if (scope.admits(surface)) gatherMoving(surface, region);
-            });
+        const SurfaceIndex& moving = scope.store->moving();
+        const SurfaceIndex& characters = scope.store->characters();
+        if (!moving.empty() || !characters.empty()) {
+            const FloatBox box = FloatBox::around(region);
+            const auto take = [&](const Surface& surface) {
+                if (!scope.admits(surface)) return;
+                if (surface.round) return rounds_.push_back(NearRound::of(surface));
+                gatherMoving(surface, region);
+            };
+            moving.search(box, take);
+            characters.search(box, take);
         }
     }
     if (scope.source != nullptr) gatherSource(*scope.source, region);
@@ -57,7 +79,7 @@ void Gathering::gatherLevel(const GatherScope& scope, const Bounds& region, cons
         renewHints(scope, region, lead);
     }
     for (const Cluster* cluster : fixed_) {
-        if (isRound(cluster)) rounds_.push_back(cluster->surface);
+        if (isRound(cluster)) rounds_.push_back(NearRound::of(*cluster->surface));
     }
 }
 
@@ -98,7 +120,6 @@ void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
 }
 
 void Gathering::gatherMoving(const Surface& surface, const Bounds& region) {
-    if (surface.round) return rounds_.push_back(&surface);
     if (!surface.planes.empty()) solids_.push_back(&surface);
     const Pose& pose = surface.def.pose;
     const std::span<const Cluster> clusters = std::as_const(*surface.mesh).clusters();
@@ -108,9 +129,7 @@ void Gathering::gatherMoving(const Surface& surface, const Bounds& region) {
 }
 
 void Gathering::addMovedCluster(const Cluster& cluster, const Pose& pose) {
-    const std::array<Float3, 3> axes{toFloats(rotate(pose.rotation, {1, 0, 0})),
-                                     toFloats(rotate(pose.rotation, {0, 1, 0})),
-                                     toFloats(rotate(pose.rotation, {0, 0, 1}))};
+    const std::array<Float3, 3> axes = axesOf(pose.rotation);
     Cluster& moved = madeClusters_.emplace_back(cluster);
     moved.origin = pose * cluster.origin;
     for (size_t i = 0; i < cluster.packCount; ++i) {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "geometry/kernels.hpp"
+#include "geometry/obstacle.hpp"
 #include "geometry/surface_store.hpp"
 #include "surefoot/geometry/geometry_source.hpp"
 
@@ -49,6 +50,24 @@ struct GatherScope {
         const SurfaceDef& def = surface.def;
         return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
     }
+    /// Whether a surface that can move, other than a character, may be within `reach` of `axis`.
+    [[nodiscard]] bool mayMeetMovingSurface(const Axis& axis, double reach) const;
+};
+
+/// A round surface, with a circle that holds it as seen from above.
+struct NearRound {
+    const Surface* surface;
+    double x, z, radius;
+
+    static NearRound of(const Surface& surface) {
+        const Vec3& centre = surface.def.pose.position;
+        const RoundShape& round = *surface.round;
+        return {&surface, centre.x, centre.z,
+                surface.isUprightCapsule() ? round.radius : round.radius + round.halfHeight};
+    }
+    [[nodiscard]] bool isBeyond(const Vec3& point, double reach) const {
+        return (point.x - x) * (point.x - x) + (point.z - z) * (point.z - z) > (reach + radius) * (reach + radius);
+    }
 };
 
 /// The geometry in one region, in the form that the kernels take.
@@ -61,7 +80,7 @@ public:
 
     [[nodiscard]] std::span<const Cluster* const> fixedClusters() const { return fixed_; }
     [[nodiscard]] std::span<const Cluster* const> movingClusters() const { return moving_; }
-    [[nodiscard]] std::span<const Surface* const> rounds() const { return rounds_; }
+    [[nodiscard]] std::span<const NearRound> rounds() const { return rounds_; }
     /// Where a drop on the fixed clusters may note the packs that it used; null if nowhere.
     [[nodiscard]] uint8_t* packsUsed() const { return packsUsed_; }
     /// Boxes and hulls that move. Each fixed one has a cluster with a `solidTop`.
@@ -83,7 +102,7 @@ private:
     uint8_t* packsUsed_ = nullptr;
     std::vector<const Cluster*> level_;
     std::vector<const Cluster*> moving_;
-    std::vector<const Surface*> rounds_;
+    std::vector<NearRound> rounds_;
     std::vector<const Surface*> solids_;
 
     // Moving and supplied triangles are packed afresh, since the kernels need them in the world's axes.

@@ -27,10 +27,6 @@ Encounter encounterWith(const NearestTriangle& found, const Axis& axis) {
     return {obstacle, {distance, away * (1 / distance), axis.centre + point}};
 }
 
-Bounds regionAround(const Axis& axis, double reach) {
-    return boundsAround(axis.centre, {reach, reach + axis.halfLength, reach});
-}
-
 float relativeHeight(double height, const Vec3& origin) {
     return static_cast<float>(std::clamp<double>(height - origin.y, -farAway / 2, farAway / 2));
 }
@@ -49,7 +45,7 @@ void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
 
 const Encounter* Neighbourhood::nearest(const Axis& axis, double reach, double highestNormalY, double characterDrop) {
     const Axis longer{axis.centre - Vec3{0, characterDrop / 2, 0}, axis.halfLength + characterDrop / 2};
-    const Bounds region = regionAround(longer, reach);
+    const Bounds region = longer.boundsWithin(reach);
     cover(region);
     double least = reach;
     SurfaceId leastId = SurfaceId::none;
@@ -71,7 +67,9 @@ const Encounter* Neighbourhood::nearest(const Axis& axis, double reach, double h
     };
     searchTriangles(gathered_.fixedClusters(), give(SurfaceKind::fixed));
     searchTriangles(gathered_.movingClusters(), give(SurfaceKind::moving));
-    for (const Surface* round : gathered_.rounds()) {
+    for (const NearRound& near : gathered_.rounds()) {
+        if (near.isBeyond(axis.centre, reach)) continue;
+        const Surface* round = near.surface;
         if (!overlaps(round->bounds, region) || give(round->def.kind) >= reach) continue;
         Proximity proximity = measureRound(*round, round->def.kind == SurfaceKind::character ? longer : axis);
         proximity.distance += give(round->def.kind);
@@ -111,7 +109,9 @@ std::optional<Touchdown> Neighbourhood::dropWith(const Drop& drop, const Gives& 
     std::optional<Touchdown> best;
     dropOnTriangles(gathered_.fixedClusters(), drop, gives[static_cast<size_t>(SurfaceKind::fixed)], best);
     dropOnTriangles(gathered_.movingClusters(), drop, gives[static_cast<size_t>(SurfaceKind::moving)], best);
-    for (const Surface* round : gathered_.rounds()) {
+    for (const NearRound& near : gathered_.rounds()) {
+        if (near.isBeyond(origin, drop.radius)) continue;
+        const Surface* round = near.surface;
         const double radius = drop.radius - gives[static_cast<size_t>(round->def.kind)];
         if (radius <= 0 || !overlaps(round->bounds, region)) continue;
         const auto touch = dropOnRound(*round, {origin.x, drop.highest, origin.z}, radius, drop.lowest);
@@ -161,15 +161,6 @@ bool Neighbourhood::isVacant(const Bounds& region) const {
         vacant = vacant && !(overlaps(surface.bounds, region) && scope_.admits(surface));
     });
     return vacant;
-}
-
-bool Neighbourhood::hasMovingSurfaceIn(const Bounds& region) const {
-    if (scope_.store == nullptr || scope_.store->moving().empty()) return false;
-    bool found = false;
-    scope_.store->moving().search(FloatBox::around(region), [&](const Surface& surface) {
-        found = found || (overlaps(surface.bounds, region) && scope_.admits(surface));
-    });
-    return found;
 }
 
 }  // namespace surefoot::detail

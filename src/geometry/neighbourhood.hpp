@@ -73,8 +73,7 @@ public:
 
     /// Whether it is certain that nothing is in `region`.
     [[nodiscard]] bool isVacant(const Bounds& region) const;
-    /// Whether a surface that can move, other than a character, may be in `region`.
-    [[nodiscard]] bool hasMovingSurfaceIn(const Bounds& region) const;
+    [[nodiscard]] const GatherScope& scope() const { return scope_; }
     [[nodiscard]] const Surface* find(SurfaceId id) const {
         return scope_.store != nullptr ? scope_.store->find(id) : nullptr;
     }

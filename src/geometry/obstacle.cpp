@@ -73,14 +73,25 @@ Proximity measureSolid(const Surface& surface, const Axis& axis) {
 
 }  // namespace
 
+bool mayBeWithin(const Surface& surface, const Axis& axis, double reach) {
+    if (!overlaps(surface.bounds, axis.boundsWithin(reach))) return false;
+    if (!surface.hasExactPlanes) return true;
+    const Vec3 centre = toLocal(surface.def.pose, axis.centre);
+    const Vec3 half = rotate(inverse(surface.def.pose.rotation), {0, axis.halfLength, 0});
+    double clearance = 0;
+    for (const Plane& plane : surface.planes) {
+        clearance = std::max(clearance, dot(plane.normal, centre) - plane.offset - std::abs(dot(plane.normal, half)));
+    }
+    return clearance < reach;
+}
+
 Proximity measureRound(const Surface& surface, const Axis& axis) {
     const auto at = [&](double y) { return measureRoundFromPoint(surface, {axis.centre.x, y, axis.centre.z}); };
     double low = axis.centre.y - axis.halfLength;
     double high = axis.centre.y + axis.halfLength;
     const Pose& pose = surface.def.pose;
     const RoundShape& round = *surface.round;
-    const bool upright = pose.rotation.x == 0 && pose.rotation.z == 0;
-    if (upright && round.kind == RoundShape::Kind::capsule) {
+    if (surface.isUprightCapsule()) {
         // Between two characters, which is the common case, the turn about Y does not matter.
         const Vec3 point{axis.centre.x, std::clamp(pose.position.y, low, high), axis.centre.z};
         const Vec3 offset = point - pose.position;
@@ -89,6 +100,7 @@ Proximity measureRound(const Surface& surface, const Axis& axis) {
         const Vec3 normal = apart > 0 ? away * (1 / apart) : Vec3{1, 0, 0};
         return {apart - round.radius, normal, point - normal * (apart - round.radius)};
     }
+    const bool upright = pose.rotation.x == 0 && pose.rotation.z == 0;
     if (upright && round.kind == RoundShape::Kind::cylinder) return at(std::clamp(pose.position.y, low, high));
 
     // The distance to a convex shape has one minimum along the axis, and the normal tells on which side it lies.
@@ -112,6 +124,8 @@ Proximity Obstacle::measure(const Axis& axis) const {
 }
 
 std::optional<Proximity> dropOnRound(const Surface& surface, const Vec3& start, double radius, double lowestY) {
+    if (surface.isUprightCapsule() && start.y <= surface.def.pose.position.y + surface.round->halfHeight)
+        return std::nullopt;
     // The distance is convex in the height, so Newton's method comes down on the first touch without passing it.
     Vec3 centre{start.x, std::min(start.y, surface.bounds.high.y + 2 * radius), start.z};
     for (int round = 0; centre.y >= lowestY; ++round) {

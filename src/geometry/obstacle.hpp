@@ -9,6 +9,10 @@ struct Axis {
     Vec3 centre;
     double halfLength = 0;
 
+    [[nodiscard]] Bounds boundsWithin(double reach) const {
+        return boundsAround(centre, {reach, reach + halfLength, reach});
+    }
+
     static Axis between(const Vec3& bottom, double topY) {
         return {{bottom.x, (bottom.y + topY) / 2, bottom.z}, (topY - bottom.y) / 2};
     }
@@ -38,6 +42,9 @@ struct Obstacle {
     /// In doubles. For the whole of a box or hull it is measured to the face that offers the shortest way out.
     [[nodiscard]] Proximity measure(const Axis& axis) const;
 };
+
+/// A quick test, which may answer yes wrongly but never no.
+bool mayBeWithin(const Surface& surface, const Axis& axis, double reach);
 
 Proximity measureRound(const Surface& surface, const Axis& axis);
 

@@ -91,6 +91,7 @@ Surface::Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef
     Cluster& first = mesh->clusters()[0];
     first.solidTop = FloatBox::around({{}, bounds.high - first.origin}).high[1];
     first.isConvex = mesh->clusters().size() == 1 && isBehindAllFaces(first);
+    hasExactPlanes = first.isConvex;
     if (!first.isConvex || !fixed) return;
     for (size_t pack = 0; pack < first.packCount; ++pack) {
         if (std::ranges::max(first.packs[pack].normal[1]) <= PackedMesh::uprightNormalY) {

@@ -25,21 +25,25 @@ struct Surface {
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
 
-    /// Takes `mesh` to the world. A fixed surface is packed where it stands, any other in its own frame.
-    [[nodiscard]] Pose meshPose() const { return def.kind == SurfaceKind::fixed ? Pose{} : def.pose; }
     [[nodiscard]] Bounds boundsAt(const Pose& pose) const;
     /// Whether `point` is inside a box or hull.
     [[nodiscard]] bool encloses(const Vec3& point) const;
+    /// Whether it is a sphere or a capsule whose axis is the world's Y, as characters are.
+    [[nodiscard]] bool isUprightCapsule() const {
+        return round && round->kind == RoundShape::Kind::capsule && def.pose.rotation.x == 0 &&
+               def.pose.rotation.z == 0;
+    }
     [[nodiscard]] size_t memoryUse() const;
 
     SurfaceDef def;
     Bounds bounds;                     ///< In the world.
     std::optional<RoundShape> round;   ///< In its own frame. A round shape has no triangles.
-    std::unique_ptr<PackedMesh> mesh;  ///< Null only for a round shape that is not fixed.
+    std::unique_ptr<PackedMesh> mesh;  ///< Where it stands if fixed, else in its own frame; then null if round.
     std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
     std::shared_ptr<const Shape> shape;
-    uint64_t lastMove = 0;  ///< The store's `moveCount` just after it last moved.
-    uint32_t slot = 0;      ///< Its place in the `SurfaceIndex` that holds it.
+    uint64_t lastMove = 0;        ///< The store's `moveCount` just after it last moved.
+    bool hasExactPlanes = false;  ///< No part of it is in front of any of them.
+    uint32_t slot = 0;            ///< Its place in the `SurfaceIndex` that holds it.
 };
 
 }  // namespace surefoot::detail

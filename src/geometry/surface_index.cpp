@@ -17,15 +17,11 @@ void SurfaceIndex::update(const Surface& surface) { setBox(surface.slot, FloatBo
 
 void SurfaceIndex::setBox(size_t slot, const FloatBox& box) {
     ++updatesSinceRefit_;
-    if (slot < settledCount_) {
-        settled_.update(static_cast<uint32_t>(slot), box);
-    } else if (slot < indexedCount_) {
-        recent_.update(static_cast<uint32_t>(slot - settledCount_), box);
-    }
-}
-
-bool SurfaceIndex::needsRefresh() const {
-    return indexedCount_ < surfaces_.size() || 2 * updatesSinceRefit_ > surfaces_.size();
+    if (slot >= indexedCount_) return;
+    BoxTree& tree = slot < settledCount_ ? settled_ : recent_;
+    const auto item = static_cast<uint32_t>(slot < settledCount_ ? slot : slot - settledCount_);
+    tree.setBox(item, box);
+    if (!needsRefit()) tree.growAbove(item, box);
 }
 
 void SurfaceIndex::refresh() {
@@ -33,7 +29,7 @@ void SurfaceIndex::refresh() {
     // The small tree is rebuilt for each newcomer and the large one when they merge. This size balances the two.
     if (recentCount * recentCount > 4 * settledCount_ || 2 * removed_ > surfaces_.size()) return rebuild();
     if (indexedCount_ < surfaces_.size()) buildTree(recent_, settledCount_);
-    if (2 * updatesSinceRefit_ <= surfaces_.size()) return;
+    if (!needsRefit()) return;
     updatesSinceRefit_ = 0;
     settled_.refit();
     recent_.refit();

@@ -14,7 +14,7 @@ public:
     void remove(const Surface& surface);
     /// Takes the surface's new bounds.
     void update(const Surface& surface);
-    [[nodiscard]] bool needsRefresh() const;
+    [[nodiscard]] bool needsRefresh() const { return indexedCount_ < surfaces_.size() || needsRefit(); }
     void refresh();
 
     [[nodiscard]] bool empty() const { return surfaces_.size() == removed_; }
@@ -22,12 +22,15 @@ public:
     /// `where` is a `FloatBox` or a `BoxPath`.
     void search(const auto& where, const auto& visit) const {
         settled_.search(where, [&](uint32_t item) { visit(*surfaces_[item]); });
+        if (indexedCount_ == settledCount_) return;
         recent_.search(where, [&](uint32_t item) { visit(*surfaces_[settledCount_ + item]); });
     }
 
     [[nodiscard]] size_t memoryUse() const;
 
 private:
+    /// Once true, it stays so until `refresh`, since the large tree does not grow in between.
+    [[nodiscard]] bool needsRefit() const { return 4 * updatesSinceRefit_ > settledCount_; }
     void setBox(size_t slot, const FloatBox& box);
     void buildTree(BoxTree& tree, size_t firstSlot);
     void rebuild();

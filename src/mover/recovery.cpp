@@ -35,7 +35,8 @@ double depthAt(StepContext& context, const Vec3& position) {
 }
 
 /// The nearest free place that can be reached without passing through anything, if it is a short way off.
-std::optional<Vec3> pushOut(StepContext& context, const Vec3& start) {
+/// `deepest` is the overlap at `start`, if that is known.
+std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::optional<Overlap>& deepest = {}) {
     constexpr size_t capacity = 12;
     constexpr int rounds = 48;
     std::array<Obstacle, capacity> obstacles;
@@ -44,7 +45,7 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start) {
     Vec3 move;
     double furthest = 0;
     for (int round = 0; round < rounds; ++round) {
-        const auto overlap = deepestOverlap(context, start + move, 2 * context.slack);
+        const auto overlap = round == 0 && deepest ? deepest : deepestOverlap(context, start + move, 2 * context.slack);
         if (!overlap) return start + move;
         if (round == 0) furthest = 4 * overlap->depth + context.settings.skinWidth;
         const auto isKnown = [&](const Obstacle& known) { return known.isSameAs(overlap->obstacle); };
@@ -141,19 +142,32 @@ Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
     return position;
 }
 
+/// Lets the rest of the step come as near to characters as it already is, and no nearer.
+void keepOverlapWithCharacters(StepContext& context) {
+    Neighbourhood& nearby = context.nearby;
+    nearby.setGive(SurfaceKind::fixed, infinity);
+    nearby.setGive(SurfaceKind::moving, infinity);
+    nearby.setGive(SurfaceKind::character, 0);
+    nearby.setGive(SurfaceKind::character, depthAt(context, context.state.position));
+    nearby.setGive(SurfaceKind::fixed, 0);
+    nearby.setGive(SurfaceKind::moving, 0);
+}
+
 }  // namespace
 
 bool recover(StepContext& context) {
     Vec3& position = context.state.position;
-    if (context.hasRecovered || !deepestOverlap(context, position, 3 * context.slack)) return false;
+    if (context.hasRecovered) return false;
+    std::optional<Overlap> deepest = deepestOverlap(context, position, 3 * context.slack);
+    if (!deepest) return false;
     context.hasRecovered = true;
-    context.nearby.cover(grown(context.boundsAt(position), context.reach / 2));
+    context.nearby.cover(context.regionOfShove());
     // Characters with different skins would otherwise shove each other merely by standing close.
     context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
-    if (const auto free = pushOut(context, position)) {
+    if (deepest->obstacle.kind() == SurfaceKind::character) deepest.reset();
+    if (const auto free = pushOut(context, position, deepest)) {
         position = *free;
-        context.nearby.setGive(SurfaceKind::character, 0);
-        context.nearby.setGive(SurfaceKind::character, depthAt(context, position));
+        keepOverlapWithCharacters(context);
     } else {
         position = yieldToMovers(context, fitIntoLevel(context, position));
     }

@@ -50,16 +50,16 @@ bool followGround(StepContext& context, double dt) {
 void ride(StepContext& context, double dt) {
     MoverState& state = context.state;
     const bool carried = state.riding && followGround(context, dt);
-    if (!carried && !context.nearby.hasMovingSurfaceIn(context.boundsAt(state.position))) return;
+    if (!carried &&
+        !context.nearby.scope().mayMeetMovingSurface(context.axisAt(state.position), recoveryReachOf(context.settings)))
+        return;
 
-    const double margin = context.reach / 8;
-    const Bounds around = grown(context.boundsAt(state.position), margin);
-    context.nearby.cover({around.low - upBy(context.settings.groundSnapDistance), around.high});
-    const double heightBefore = state.position.y;
-    const bool shoved = recover(context);
-    const double lifted = state.position.y - heightBefore;
+    context.nearby.cover(context.regionOfShove());
+    const Vec3 before = state.position;
+    recover(context);
+    const double lifted = state.position.y - before.y;
     if (state.grounded) {
-        if (carried || shoved) walkStride(context, {});
+        if (carried || state.position != before) walkStride(context, {});
     } else if (lifted > context.slack) {
         state.groundVelocity = {};
         landInPlace(context);

@@ -4,6 +4,17 @@
 #include <memory>
 
 namespace surefoot::detail {
+namespace {
+
+/// Lets the rest of the step keep an overlap that it began with, if that is a slight one with a character.
+bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
+    const double give = context.nearby.give(SurfaceKind::character) + depth;
+    if (obstacle.kind() != SurfaceKind::character || give > toleranceOf(context.settings)) return false;
+    context.nearby.setGive(SurfaceKind::character, give);
+    return true;
+}
+
+}  // namespace
 
 Axis Slide::axisAt(const Vec3& move, double lift) const {
     return {start_ + move + upBy(lift / 2), context_.halfHeight - lift / 2};
@@ -100,7 +111,8 @@ bool Slide::solveFromStart() {
     // Planes measured at the start all allow staying there, so they always have an answer, if a cautious one.
     for (size_t i = 0; i < count_; ++i) {
         measureAgain(i, {}, rules_.ground);
-        if (blockers_.at[i].proximity.distance < context_.reach - 4 * context_.slack) return false;
+        const double depth = context_.reach - blockers_.at[i].proximity.distance;
+        if (depth > 4 * context_.slack && !tolerate(context_, blockers_.at[i].obstacle, depth)) return false;
         limits_.at[i].offset = std::min(limits_.at[i].offset, 0.0);
     }
     isCautious_ = true;

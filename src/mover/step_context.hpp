@@ -21,6 +21,11 @@ inline double slackOf(const MoverSettings& settings) {
     return std::max(std::min(reachOf(settings) * 1e-3, settings.skinWidth / 8), reachOf(settings) * 5e-5);
 }
 
+/// A shallower overlap is not recovered from.
+inline double recoveryReachOf(const MoverSettings& settings) { return reachOf(settings) - 3 * slackOf(settings); }
+/// How far into its skin a character lets another stay. Jostling leaves many such overlaps, and mending them is dear.
+inline double toleranceOf(const MoverSettings& settings) { return settings.skinWidth / 2 + 4 * slackOf(settings); }
+
 /// One character in the middle of one step.
 ///
 /// Its axis keeps `reach` from everything. The distances in use are staggered by `slack`, which is well above rounding
@@ -48,8 +53,11 @@ struct StepContext {
     /// The longest move that is tested only at its end: the axis cannot cross a surface within it.
     [[nodiscard]] double longestStride() const { return reach / 2; }
     [[nodiscard]] Axis axisAt(const Vec3& position) const { return {position, halfHeight}; }
-    [[nodiscard]] Bounds boundsAt(const Vec3& position) const {
-        return boundsAround(position, {reach, reach + halfHeight, reach});
+    [[nodiscard]] Bounds boundsAt(const Vec3& position) const { return axisAt(position).boundsWithin(reach); }
+    /// All that a short shove, and the search for ground after it, are likely to ask about.
+    [[nodiscard]] Bounds regionOfShove() const {
+        const Bounds around = grown(boundsAt(state.position), reach / 4);
+        return {around.low - upBy(settings.groundSnapDistance), around.high};
     }
     /// The point of the ground that it stands on.
     [[nodiscard]] Vec3 foothold() const { return state.position - upBy(halfHeight) - state.groundNormal * reach; }

@@ -1,9 +1,16 @@
 #include "physics/dynamics.hpp"
 
+#include "geometry/obstacle.hpp"
 #include "geometry/surface_store.hpp"
 #include "physics/poses.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+/// Unless it is swept, a body gets no contact with what is further off than this at the start of a step.
+constexpr double earlyContactGap = 0.025;
+
+}  // namespace
 
 void Dynamics::provideSolver() {
     if (!solver_) {
@@ -113,15 +120,28 @@ void Dynamics::applyCommand(const Command& command, double dt) {
 void Dynamics::findNearbyCharacters(double dt) {
     nearCharacters_.clear();
     if (!registry_.hasCharacters()) return;
+    const SurfaceStore& store = registry_.surfaces().store();
+    const auto findIn = [&](const Bounds& region, const auto& matters) {
+        store.characters().search(FloatBox::around(region), [&](const Surface& character) {
+            if (overlaps(character.bounds, region) && matters(character))
+                nearCharacters_.add(NodeId::fromBits(character.def.owner).index);
+        });
+    };
     solver_->forEachAwake([&](uint32_t slot) {
+        const BodyRecord& body = registry_.bodies()[slot];
+        if (body.centred && registry_.defOf(body.node).ccdMode == CcdMode::disabled) {
+            const Surface& surface = *store.find(surfaceIdOf(body.node));
+            return findIn(grown(surface.bounds, earlyContactGap), [&](const Surface& character) {
+                return !character.isUprightCapsule() ||
+                       mayBeWithin(surface, {character.def.pose.position, character.round->halfHeight},
+                                   character.round->radius + earlyContactGap);
+            });
+        }
         // Enough for the solver's early contacts, and for what a step adds to the body's speed.
         constexpr double margin = 0.1;
-        const BodyRecord& body = registry_.bodies()[slot];
         const Vec3 end = body.pose.position + solver_->motionOf(slot).velocity.linear * dt;
-        const Bounds path = grown(merged({body.pose.position, body.pose.position}, end), body.reach + margin);
-        registry_.surfaces().store().characters().search(FloatBox::around(path), [&](const Surface& surface) {
-            if (overlaps(surface.bounds, path)) nearCharacters_.add(NodeId::fromBits(surface.def.owner).index);
-        });
+        findIn(grown(merged({body.pose.position, body.pose.position}, end), body.reach + margin),
+               [](const Surface& /*character*/) { return true; });
     });
 }
 
