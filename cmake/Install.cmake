@@ -22,7 +22,7 @@ else()
   install(DIRECTORY include/surefoot DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endif()
 
-write_basic_package_version_file(surefoot-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(surefoot-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/surefoot-config.cmake ${PROJECT_BINARY_DIR}/surefoot-config-version.cmake DESTINATION ${package_folder})
 
 function(surefoot_install_program target component)

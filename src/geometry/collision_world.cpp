@@ -34,7 +34,7 @@ Bounds roughBounds(const Shape& shape, const Pose& pose) {
 
 /// A rotation that already has length 1 keeps its bits.
 Pose withUnitRotation(const Pose& pose) {
-    if (std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12) return pose;
+    if (detail::hasUnitRotation(pose)) return pose;
     return {pose.position, normalized(pose.rotation)};
 }
 

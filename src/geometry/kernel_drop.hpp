@@ -34,7 +34,8 @@ SUREFOOT_KERNEL void keepHighest(const Landing& landing, bool onFace, TriangleRe
 struct FacesBelow {
     Points a, b, c;
     Floats radius;
-    Landing onPlane;  ///< No part of a triangle can hold the sphere higher than its plane does.
+    Landing onPlane;    ///< No part of a triangle can hold the sphere higher than its plane does.
+    Floats edgeHeight;  ///< Nor, off the face, higher than this.
     Mask onFace;
     Mask onEdge;
 };
@@ -55,12 +56,19 @@ SUREFOOT_KERNEL FacesBelow facesBelow(const TrianglePack& pack, size_t lane, con
     const Points touch{-normal.x * radius, height - normal.y * radius, -normal.z * radius};
 
     const Points ab = b - a;
+    const Points bc = c - b;
     const Points ca = a - c;
-    const Mask inside = isInside(levelCross(a - touch, ab) * side, levelCross(b - touch, c - b) * side,
-                                 levelCross(c - touch, ca) * side, levelDot(ab, ab) + levelDot(ca, ca));
+    const Floats first = levelCross(a - touch, ab) * side;
+    const Floats second = levelCross(b - touch, bc) * side;
+    const Floats third = levelCross(c - touch, ca) * side;
+    const Mask inside = isInside(first, second, third, levelDot(ab, ab) + levelDot(ca, ca));
+    // A sphere that touches the plane d beyond an edge sinks at least d^2 / (2 r + d^2 / r) before it meets that edge.
+    const Floats beyond = clamp(min(min(first, second), third), splat(-1e9F), splat(0));
+    const Floats longest = max(max(levelDot(ab, ab), levelDot(bc, bc)), levelDot(ca, ca));
+    const Floats sink = radius * divide(beyond * beyond, splat(2) * radius * radius * longest + beyond * beyond);
     const Mask planeInReach = offset - radius <= splat(query.highest) * normal.y;
     const Mask counts = query.walkableOnly ? both(planeInReach, walkable) : planeInReach;
-    return {a, b, c, radius, {height, touch}, both(counts, inside), butNot(counts, inside)};
+    return {a, b, c, radius, {height, touch}, height - sink, both(counts, inside), butNot(counts, inside)};
 }
 
 SUREFOOT_KERNEL Landing limited(const Landing& landing, Mask valid, Floats bound, const DropQuery& query) {
@@ -78,7 +86,7 @@ struct Candidate {
 };
 
 SUREFOOT_KERNEL Floats boundOfEdges(const FacesBelow& faces, float packBound) {
-    return select(faces.onEdge, min(faces.onPlane.height, splat(packBound)) - splat(edgeHandicap), splat(-farAway));
+    return select(faces.onEdge, min(faces.edgeHeight, splat(packBound)) - splat(edgeHandicap), splat(-farAway));
 }
 
 SUREFOOT_KERNEL void dropOnFaces(Candidate& candidate, const DropQuery& query, DroppedOnTriangle& best) {
@@ -120,7 +128,8 @@ SUREFOOT_KERNEL void dropOnCandidates(std::span<Candidate> candidates, const Dro
         if (candidate.bound < best.height) continue;
         dropOnFaces(candidate, query, best);
         const bool hasEdges = candidate.edgeBound >= best.height;
-        if (hasEdges && best.triangle.cluster == nullptr) {
+        // Among many packs, an early edge rules out more faces than it costs.
+        if (hasEdges && best.triangle.cluster == nullptr && candidates.size() > packSize / 2) {
             dropOnEdges(candidate, query, best);
         } else {
             candidates[withEdges] = candidate;

@@ -15,6 +15,9 @@ struct Plane {
     double offset = 0;
 };
 
+/// Near enough that a surface takes the pose as it is.
+inline bool hasUnitRotation(const Pose& pose) { return std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12; }
+
 /// The box around `bounds` once it has been moved to `pose`.
 Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);
 

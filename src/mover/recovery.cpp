@@ -122,8 +122,32 @@ Vec3 fitIntoLevel(StepContext& context, const Vec3& start) {
     return start;
 }
 
+/// Lets the rest of the step come as near to one kind of surface as it already is, and no nearer. Returns that depth.
+double keepOverlapWith(StepContext& context, SurfaceKind kind) {
+    Neighbourhood& nearby = context.nearby;
+    const SurfaceKind other = kind == SurfaceKind::moving ? SurfaceKind::character : SurfaceKind::moving;
+    const double fixedGive = nearby.give(SurfaceKind::fixed);
+    const double otherGive = nearby.give(other);
+    nearby.setGive(SurfaceKind::fixed, infinity);
+    nearby.setGive(other, infinity);
+    nearby.setGive(kind, 0);
+    const double depth = depthAt(context, context.state.position);
+    nearby.setGive(kind, depth < context.reach - 4 * context.slack ? context.giveFor(depth) : infinity);
+    nearby.setGive(other, otherGive);
+    nearby.setGive(SurfaceKind::fixed, fixedGive);
+    return depth;
+}
+
+/// A body that rests against the capsule has passed the skin, and a solver lets it in a little further.
+double harmlessDepth(const StepContext& context) { return context.settings.skinWidth + context.reach / 64; }
+
 /// Gives way to what moves as far as the level allows.
 Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
+    // Bearing a crate's touch keeps it from being passed on through a crowd.
+    context.nearby.setGive(SurfaceKind::moving, harmlessDepth(context));
+    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
+    if (const auto free = pushOut(context, start)) return *free;
+
     setGiveOfMovers(context, 0);
     double enough = depthAt(context, start);
     double tooLittle = 0;
@@ -137,20 +161,7 @@ Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
         (free ? enough : tooLittle) = give;
         position = free.value_or(position);
     }
-    setGiveOfMovers(context, enough < context.reach - 4 * context.slack ? enough : infinity);
-    context.report.crushed = context.report.crushed || enough > context.settings.skinWidth;
     return position;
-}
-
-/// Lets the rest of the step come as near to characters as it already is, and no nearer.
-void keepOverlapWithCharacters(StepContext& context) {
-    Neighbourhood& nearby = context.nearby;
-    nearby.setGive(SurfaceKind::fixed, infinity);
-    nearby.setGive(SurfaceKind::moving, infinity);
-    nearby.setGive(SurfaceKind::character, 0);
-    nearby.setGive(SurfaceKind::character, depthAt(context, context.state.position));
-    nearby.setGive(SurfaceKind::fixed, 0);
-    nearby.setGive(SurfaceKind::moving, 0);
 }
 
 }  // namespace
@@ -167,9 +178,12 @@ bool recover(StepContext& context) {
     if (deepest->obstacle.kind() == SurfaceKind::character) deepest.reset();
     if (const auto free = pushOut(context, position, deepest)) {
         position = *free;
-        keepOverlapWithCharacters(context);
+        keepOverlapWith(context, SurfaceKind::character);
     } else {
         position = yieldToMovers(context, fitIntoLevel(context, position));
+        for (const SurfaceKind kind : {SurfaceKind::moving, SurfaceKind::character}) {
+            if (keepOverlapWith(context, kind) > harmlessDepth(context)) context.report.crushed = true;
+        }
     }
     return true;
 }

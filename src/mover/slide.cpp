@@ -8,9 +8,9 @@ namespace {
 
 /// Lets the rest of the step keep an overlap that it began with, if that is a slight one with a character.
 bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
-    const double give = context.nearby.give(SurfaceKind::character) + depth;
-    if (obstacle.kind() != SurfaceKind::character || give > toleranceOf(context.settings)) return false;
-    context.nearby.setGive(SurfaceKind::character, give);
+    const double whole = context.nearby.give(SurfaceKind::character) + depth;
+    if (obstacle.kind() != SurfaceKind::character || whole > toleranceOf(context.settings)) return false;
+    context.nearby.setGive(SurfaceKind::character, context.giveFor(whole));
     return true;
 }
 

@@ -59,6 +59,8 @@ struct StepContext {
         const Bounds around = grown(boundsAt(state.position), reach / 4);
         return {around.low - upBy(settings.groundSnapDistance), around.high};
     }
+    /// Enough give to go on from an overlap, but so little that what strides leave cannot deepen it step by step.
+    [[nodiscard]] double giveFor(double depth) const { return std::max(0.0, depth - 2 * slack); }
     /// The point of the ground that it stands on.
     [[nodiscard]] Vec3 foothold() const { return state.position - upBy(halfHeight) - state.groundNormal * reach; }
 

@@ -129,8 +129,8 @@ void Dynamics::findNearbyCharacters(double dt) {
     };
     solver_->forEachAwake([&](uint32_t slot) {
         const BodyRecord& body = registry_.bodies()[slot];
-        if (body.centred && registry_.defOf(body.node).ccdMode == CcdMode::disabled) {
-            const Surface& surface = *store.find(surfaceIdOf(body.node));
+        if (body.soleSurface != nullptr && registry_.defOf(body.node).ccdMode == CcdMode::disabled) {
+            const Surface& surface = *body.soleSurface;
             return findIn(grown(surface.bounds, earlyContactGap), [&](const Surface& character) {
                 return !character.isUprightCapsule() ||
                        mayBeWithin(surface, {character.def.pose.position, character.round->halfHeight},

@@ -7,6 +7,9 @@
 #include "surefoot/physics/collider.hpp"
 
 namespace surefoot {
+namespace detail {
+struct Surface;
+}
 
 /// A `CollisionWorld` takes nothing further from the origin.
 inline constexpr double worldRadius = 1e9;
@@ -41,8 +44,9 @@ struct BodyRecord {
     bool reportsEvents = false;
     bool centred = false;  ///< Its only collider is on its own node, with no offset.
     uint8_t duties = 0;
-    Pose pose;         ///< That of its surfaces.
-    double reach = 0;  ///< From its origin, of all its surfaces.
+    detail::Surface* soleSurface = nullptr;  ///< Of a centred body that is not fixed, until that collider goes.
+    Pose pose;                               ///< That of its surfaces.
+    double reach = 0;                        ///< From its origin, of all its surfaces.
     uint64_t revision = 0;
     std::vector<NodeId> colliders;  ///< In rising order. Until the next refresh, some may have left.
 

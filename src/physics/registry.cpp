@@ -80,6 +80,8 @@ void Registry::makeRecord(Node node) {
         body.reach =
             std::max(body.reach, length(placed.placement.position) + (flat_ ? reachOf(*record.solid) : record.reach));
     }
+    body.soleSurface =
+        body.centred && body.role != SolverRole::fixed ? surfaces_.store().find(surfaceIdOf(id)) : nullptr;
     if (body.role == SolverRole::dynamic) {
         const MassProperties properties = massOf(def, placed_, flat_);
         provideSlot(masses_, id.index) = {properties, inverseOf(properties, flat_)};
@@ -100,7 +102,7 @@ void Registry::makeColliderRecord(const BodyRecord& body, const PlacedCollider& 
     const bool sameSurface = record.node == id && record.state.body == body.node && record.authored == def.shape &&
                              record.filter == surface.filter && record.kind == surface.kind &&
                              record.sensor == def.sensor;
-    if (!sameSurface && record.node) surfaces_.remove(surfaceIdOf(record.node));
+    if (!sameSurface && record.node) removeSurface(record.node);
     if (record.authored != def.shape) {
         record.authored = def.shape;
         record.solid = flat_ ? shareShape(extruded(*def.shape)) : def.shape;
@@ -122,8 +124,13 @@ void Registry::makeColliderRecord(const BodyRecord& body, const PlacedCollider& 
     }
 }
 
+void Registry::removeSurface(NodeId collider) {
+    surfaces_.remove(surfaceIdOf(collider));
+    if (collider.index < bodies_.size()) bodies_[collider.index].soleSurface = nullptr;
+}
+
 void Registry::dropColliderRecord(uint32_t slot) {
-    surfaces_.remove(surfaceIdOf(colliders_[slot].node));
+    removeSurface(colliders_[slot].node);
     noteShift(colliders_[slot].state.body.index);
     sensors_.set(slot, false);
     colliders_[slot] = {};
@@ -147,6 +154,9 @@ void Registry::enlist(uint32_t slot, uint8_t duties) {
 void Registry::moveSurfaces(BodyRecord& body, const Pose& pose) {
     body.pose = pose;
     noteShift(body.node.index);
+    if (Surface* sole = body.soleSurface; sole != nullptr && hasUnitRotation(pose)) {
+        return surfaces_.store().move(*sole, pose, sole->boundsAt(pose));
+    }
     if (body.centred) return static_cast<void>(surfaces_.move(surfaceIdOf(body.node), pose));
     for (const NodeId id : body.colliders) {
         static_cast<void>(surfaces_.move(surfaceIdOf(id), surfacePoseOf(pose, colliders_[id.index].state.placement)));
@@ -154,14 +164,13 @@ void Registry::moveSurfaces(BodyRecord& body, const Pose& pose) {
 }
 
 void Registry::forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t)> visit) const {
-    std::array<const Surface*, 32> surfaces{};
-    for (size_t first = 0; first < slots.size(); first += surfaces.size()) {
-        const std::span batch = slots.subspan(first, std::min(surfaces.size(), slots.size() - first));
-        for (size_t i = 0; i < batch.size(); ++i)
-            surfaces[i] = surfaces_.store().find(surfaceIdOf(bodies_[batch[i]].node));
-        for (size_t i = 0; i < batch.size(); ++i) prefetchWhole(surfaces[i]);
-        for (size_t i = 0; i < batch.size(); ++i)
-            prefetchWhole(surfaces[i] != nullptr ? surfaces[i]->mesh.get() : nullptr);
+    constexpr size_t batchSize = 32;
+    for (size_t first = 0; first < slots.size(); first += batchSize) {
+        const std::span batch = slots.subspan(first, std::min(batchSize, slots.size() - first));
+        for (const uint32_t slot : batch) prefetchWhole(bodies_[slot].soleSurface);
+        for (const uint32_t slot : batch) {
+            if (const Surface* surface = bodies_[slot].soleSurface) prefetchWhole(surface->mesh.get());
+        }
         for (const uint32_t slot : batch) visit(slot);
     }
 }

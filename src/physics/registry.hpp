@@ -76,7 +76,7 @@ public:
         state.pose = pose;
         if (bodies_[slot].pose != pose) moveSurfaces(bodies_[slot], pose);
     }
-    /// Calls `visit`, which is about to move it, for each of many bodies. A surface is several pointers away and
+    /// Calls `visit`, which is about to move it, for each of many bodies. Surfaces are
     /// seldom in the cache, so they are fetched some at a time.
     void forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t slot)> visit) const;
     /// Moves a body, and wakes what it leaves and what it meets.
@@ -140,6 +140,7 @@ private:
     /// Makes the body's record from its components and `placed_`.
     void makeRecord(Node node);
     void makeColliderRecord(const BodyRecord& body, const PlacedCollider& placed);
+    void removeSurface(NodeId collider);
     void dropRecord(uint32_t slot);
     void dropColliderRecord(uint32_t slot);
     void enlist(uint32_t slot, uint8_t duties);

@@ -102,10 +102,10 @@ TEST_F(AmongBodies, ASolidCharacterFiresSensorsAndWalksThroughThem) {
     EXPECT_NEAR(hero.host().position().x, 4, 1e-6);
 }
 
-TEST_F(AmongBodies, AThrongNeverOverlaps) {
+TEST_F(AmongBodies, AThrongRoundACrateNeitherOverlapsNorIsCrushed) {
     const std::vector<SweptCharacter> throng = addThrong(60);
     double nearest = infinity;
-    for (int step = 0; step < 120; ++step) {
+    for (int step = 0; step < 300; ++step) {
         run(1);
         std::vector<Vec3> places(throng.size());
         std::ranges::transform(throng, places.begin(),
@@ -116,6 +116,7 @@ TEST_F(AmongBodies, AThrongNeverOverlaps) {
     }
     EXPECT_GT(nearest, 0.8 - 1e-3);
     EXPECT_LT(nearest, 0.82);
+    EXPECT_THAT(eventKinds(), testing::Not(testing::Contains(CharacterEventKind::crushed)));
 }
 
 TEST_F(AmongBodies, ThreadsKernelsAndForgottenCachesLeaveTheBitsAlone) {

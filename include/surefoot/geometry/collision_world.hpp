@@ -78,6 +78,7 @@ public:
 
     /// For the library's own use.
     [[nodiscard]] const detail::SurfaceStore& store() const { return *store_; }
+    [[nodiscard]] detail::SurfaceStore& store() { return *store_; }
 
 private:
     std::unique_ptr<detail::SurfaceStore> store_;

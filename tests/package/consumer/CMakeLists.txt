@@ -14,7 +14,7 @@ if(REPOSITORY)
   FetchContent_Declare(surefoot GIT_REPOSITORY ${REPOSITORY} GIT_TAG main)
   FetchContent_MakeAvailable(surefoot)
 else()
-  find_package(surefoot 0.1 CONFIG REQUIRED ${COMPONENTS})
+  find_package(surefoot 1.0 CONFIG REQUIRED ${COMPONENTS})
 endif()
 
 function(add_program source library)
