@@ -121,12 +121,14 @@ void Crowd::settleSolids(const Step& step, const RowStepper& stepper) {
         return found != deferred_.end() && found->row == row ? &frames_[found->frame] : nullptr;
     };
     uint32_t lastRow = 0;
+    RowStepper again = stepper;
+    again.isSecondTry = true;
     solids_.settle(
         stepper, *world_, step.executor, [&](uint32_t row) { stepper.writePose(row, frameOf(row)); },
         [&](uint32_t row) {
             // Ids mostly rise with rows, but not always.
             if (row < std::exchange(lastRow, row)) logs_.flush();
-            (stepper.*half)(0, row, frameOf(row));
+            (again.*half)(0, row, frameOf(row));
         });
 }
 

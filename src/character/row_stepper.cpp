@@ -128,7 +128,7 @@ void RowStepper::ride(size_t worker, uint32_t row, const ParentFrame* frame) con
     const Vec3 start = state.mover.position;
     MoverReport report;
     MoverStep(rows.settings[row].profile->mover, {surfaces, rows.hosts[row].bits()}, scratch[worker], &memo.hints)
-        .ride(state.mover, dt, report);
+        .ride(state.mover, dt, report, !isSecondTry);
     state.yaw += report.groundTurn;
     memo.rest = mayRest && state.mover == before ? Rest::inCompany : Rest::none;
     if (state.mover.position != start || report.groundTurn != 0) writePose(row, frame);

@@ -34,6 +34,7 @@ struct RowStepper {
     double dt;
     CrowdLogs& logs;
     std::span<MoverScratch> scratch;
+    bool isSecondTry = false;  ///< The first ended inside another character.
 
     /// Whether it has come to at least that much rest, and nothing has happened since to end it.
     [[nodiscard]] bool isAtRest(uint32_t row, Rest least) const {

@@ -8,7 +8,8 @@
 namespace surefoot::detail {
 namespace {
 
-bool overlapsEarlierCharacter(const RowStepper& stepper, uint32_t row) {
+/// Of two that overlap, the later one gives way. A rider was carried without regard to the others, so it always does.
+bool mustGiveWay(const RowStepper& stepper, uint32_t row, bool wasCarried) {
     const Mover& mover = stepper.rows.settings[row].profile->mover;
     const MoverState& state = stepper.rows.states[row].mover;
     const NodeId self = stepper.rows.hosts[row];
@@ -17,7 +18,7 @@ bool overlapsEarlierCharacter(const RowStepper& stepper, uint32_t row) {
     const double reach = reachOf(mover.settings()) - toleranceOf(mover.settings());
     bool found = false;
     stepper.store.characters().search(FloatBox::around(axis.boundsWithin(reach)), [&](const Surface& other) {
-        if (found || NodeId::fromBits(other.def.owner) >= self || !scope.admits(other)) return;
+        if (found || (!wasCarried && NodeId::fromBits(other.def.owner) >= self) || !scope.admits(other)) return;
         found = !other.round || measureRound(other, axis).distance < reach;
     });
     return found;
@@ -53,13 +54,17 @@ void SolidCharacters::settle(const RowStepper& stepper, PhysicsWorld& world, Exe
     if (solids_.empty()) return;
     const auto moverOf = [&](const Solid& solid) -> const MoverState& { return stepper.rows.states[solid.row].mover; };
     const auto place = [&](const Solid& solid) { placeCharacter(world, solid.node, moverOf(solid).groundVelocity); };
+    const auto wasCarried = [&](const Solid& solid) {
+        const MoverState& before = before_[solid.row].mover;
+        return before.riding && moverOf(solid).groundPose != before.groundPose;
+    };
     for (const Solid& solid : solids_) {
         if (solid.stepped) place(solid);
     }
     forEachBatch(executor, solids_.size(), 256, [&](size_t /*worker*/, size_t first, size_t end) {
         for (Solid& solid : std::span(solids_).subspan(first, end - first)) {
             solid.collides = solid.stepped && moverOf(solid).position != before_[solid.row].mover.position &&
-                             overlapsEarlierCharacter(stepper, solid.row);
+                             mustGiveWay(stepper, solid.row, wasCarried(solid));
         }
     });
 

@@ -6,7 +6,7 @@
 
 namespace surefoot::detail {
 
-bool creepStride(StepContext& context, const Vec3& move) {
+Creep creepStride(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
     const Vec3 start = state.position;
     const double distance = levelLength(move);
@@ -22,17 +22,21 @@ bool creepStride(StepContext& context, const Vec3& move) {
 
     const SlideRules rules;
     Slide settle(context, across, outward * -depth, rules);
-    if (!settle.clear()) return false;
-    const auto support = settle.support();
-    if (!support) return false;
+    if (!settle.clear()) return Creep::unsupported;
+    const Vec3 end = settle.end();
+    const double progress = dot(end - start, move);
+    if (progress < -context.slack * distance) return Creep::blocked;
 
-    Vec3 end = settle.end();
-    if (levelLength(end - start) > 1.05 * distance + 2 * context.slack && state.ground != SurfaceId::none) return false;
-    if (distance == 0 && support->id == state.ground && length(end - start) < 2 * context.slack) return true;
+    const auto support = settle.support();
+    const bool lurches = levelLength(end - start) > 1.05 * distance + 2 * context.slack;
+    if (!support || (lurches && state.ground != SurfaceId::none)) {
+        return distance > 0 && end.y > start.y - context.slack ? Creep::blocked : Creep::unsupported;
+    }
+    if (distance == 0 && support->id == state.ground && length(end - start) < 2 * context.slack) return Creep::stood;
     state.position = end;
     standOn(context, support->surface, support->id, support->normal);
     state.wedged = true;
-    return true;
+    return Creep::stood;
 }
 
 }  // namespace surefoot::detail

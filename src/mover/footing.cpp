@@ -7,6 +7,8 @@ namespace {
 
 /// A ledge with no floor close below lets go once the axis is about 0.7 of the radius beyond it.
 constexpr double ledgeNormalY = 0.7;
+/// Treads too narrow to stand on are met more steeply than this, so other edges are spared the look.
+constexpr double narrowTreadNormalY = 0.5;
 
 /// A round bottom meets the edge of a stair as steeply as it meets a cliff, so the normal cannot tell them apart.
 /// This looks at what lies on either side of the touch.
@@ -18,9 +20,11 @@ public:
     /// The height of walkable floor on the character's side, at most `depth` below the touch.
     [[nodiscard]] std::optional<double> floorBefore(double depth) const {
         if (const auto floor = floorAt(nudge_, depth)) return floor;
-        // A bevelled riser is in the way of the nearer look.
-        const double underBottom = levelLength(touch_.normal) * context_.reach * 0.6;
-        return floorAt(std::max(underBottom, runFor(depth)), depth);
+        // A bevelled riser or a gap spoils the nearest look, and the furthest may overshoot a tread.
+        const double underAxis = levelLength(touch_.normal) * context_.reach;
+        if (const auto floor = floorAt(std::max(underAxis * 0.6, runFor(depth)), depth)) return floor;
+        if (const auto floor = floorAt(underAxis / 2, depth)) return floor;
+        return floorAt(underAxis, depth);
     }
 
     [[nodiscard]] bool hasFloorRightBefore(double depth) const { return floorAt(nudge_, depth).has_value(); }
@@ -31,13 +35,26 @@ public:
         return beyond && !isWalkable(*beyond);
     }
 
+    /// Whether the next riser follows so closely that the two are one, as the courses of a leaning wall are.
+    [[nodiscard]] bool isTooNarrow() const {
+        if (touch_.normal.y > narrowTreadNormalY) return false;
+        const double width = narrowestTread();
+        const double top = touch_.point.y + std::max(context_.reach, context_.settings.stepHeight + nudge_);
+        return look(width, top, touch_.point.y + width * context_.walkableGradient + 2 * context_.slack).has_value();
+    }
+
     /// Whether the steep face that was touched ends below `top`, as a bevel or a pipe does and a bank does not.
     [[nodiscard]] bool endsBelow(double top) const {
-        const auto beyond = look(runFor(top - touch_.point.y), top + context_.reach, touch_.point.y);
+        const auto beyond = look(std::max(runFor(top - touch_.point.y), narrowestTread()),
+                                 top + std::max(context_.reach, context_.settings.stepHeight), touch_.point.y);
         return !beyond || (isWalkable(*beyond) && beyond->point.y <= top + context_.slack);
     }
 
 private:
+    [[nodiscard]] double narrowestTread() const {
+        return std::min(context_.reach / 8, context_.settings.stepHeight / 6);
+    }
+
     /// A little more than the level distance over which the touched slope changes height by `height`.
     [[nodiscard]] double runFor(double height) const {
         return std::min(height * touch_.normal.y / levelLength(touch_.normal), 2 * context_.reach) + nudge_;
@@ -74,7 +91,8 @@ bool isStep(StepContext& context, const Touchdown& touch, double depth, bool nee
     const Survey survey(context, touch);
     if (touch.faceNormalY >= context.walkableNormalY) {
         if (needsFloor && touch.normal.y < ledgeNormalY && !survey.floorBefore(depth)) return false;
-        return !survey.isBuried();
+        if (survey.isBuried()) return false;
+        if (!survey.isTooNarrow()) return true;
     }
     // A face this near to upright would pass over the look beyond it.
     if (touch.onFace && touch.normal.y < 0.05) return false;

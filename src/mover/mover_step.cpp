@@ -65,13 +65,13 @@ void MoverStep::walk(MoverState& state, const MoverInput& input, const math::Sin
     report = {.skipped = true};
 }
 
-void MoverStep::ride(MoverState& state, double dt, MoverReport& report) const {
+void MoverStep::ride(MoverState& state, double dt, MoverReport& report, bool ignoresCharacters) const {
     StepContext context = open(state, report);
     const double size =
         context.reach + context.halfHeight + context.settings.stepHeight + context.settings.groundSnapDistance;
     if (isModest(size + magnitude(state.position) + magnitude(state.groundPose.position)) &&
         isFinite(state.groundPose.rotation)) {
-        detail::ride(context, dt);
+        detail::ride(context, dt, ignoresCharacters);
     }
 }
 

@@ -17,7 +17,7 @@ public:
     /// `heading` is the sine and cosine of `input.yaw`.
     void walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
               MoverReport& report) const;
-    void ride(MoverState& state, double dt, MoverReport& report) const;
+    void ride(MoverState& state, double dt, MoverReport& report, bool ignoresCharacters = false) const;
 
     /// Whether a step with these arguments would be taken at all.
     [[nodiscard]] static bool accepts(const MoverState& state, const MoverInput& input, double dt);

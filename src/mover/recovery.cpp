@@ -34,6 +34,17 @@ double depthAt(StepContext& context, const Vec3& position) {
     return overlap ? overlap->depth : 0;
 }
 
+std::optional<Overlap> deepestOverlapWithLevel(StepContext& context, const Vec3& position, double allowedDepth) {
+    const double moving = context.nearby.give(SurfaceKind::moving);
+    const double character = context.nearby.give(SurfaceKind::character);
+    context.nearby.setGive(SurfaceKind::moving, infinity);
+    context.nearby.setGive(SurfaceKind::character, infinity);
+    const auto overlap = deepestOverlap(context, position, allowedDepth);
+    context.nearby.setGive(SurfaceKind::moving, moving);
+    context.nearby.setGive(SurfaceKind::character, character);
+    return overlap;
+}
+
 /// The nearest free place that can be reached without passing through anything, if it is a short way off.
 /// `deepest` is the overlap at `start`, if that is known.
 std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::optional<Overlap>& deepest = {}) {
@@ -44,8 +55,12 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::
     size_t count = 0;
     Vec3 move;
     double furthest = 0;
+    bool isShoved = false;
     for (int round = 0; round < rounds; ++round) {
-        const auto overlap = round == 0 && deepest ? deepest : deepestOverlap(context, start + move, 2 * context.slack);
+        auto overlap = round == 0 ? deepest : std::nullopt;
+        // A wall met on the way must be heeded even though what shoves is deeper.
+        if (isShoved) overlap = deepestOverlapWithLevel(context, start + move, 2 * context.slack);
+        if (!overlap) overlap = deepestOverlap(context, start + move, 2 * context.slack);
         if (!overlap) return start + move;
         if (round == 0) furthest = 4 * overlap->depth + context.settings.skinWidth;
         const auto isKnown = [&](const Obstacle& known) { return known.isSameAs(overlap->obstacle); };
@@ -62,7 +77,9 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::
         // What moves into a character must not shove it through a thin wall, so that goes a stride at a time.
         const double distance = length(*goal - move);
         if (distance < context.slack / 8) break;
-        const bool isPaced = overlap->obstacle.kind() != SurfaceKind::fixed && distance > context.longestStride();
+        const SurfaceKind kind = overlap->obstacle.kind();
+        const bool isPaced = (isShoved || kind != SurfaceKind::fixed) && distance > context.longestStride();
+        isShoved = isShoved || isPaced || kind == SurfaceKind::moving;
         move = isPaced ? lerp(move, *goal, context.longestStride() / distance) : *goal;
     }
     return std::nullopt;

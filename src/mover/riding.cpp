@@ -47,13 +47,18 @@ bool followGround(StepContext& context, double dt) {
 
 }  // namespace
 
-void ride(StepContext& context, double dt) {
+void ride(StepContext& context, double dt, bool ignoresCharacters) {
     MoverState& state = context.state;
     const bool carried = state.riding && followGround(context, dt);
     if (!carried &&
         !context.nearby.scope().mayMeetMovingSurface(context.axisAt(state.position), recoveryReachOf(context.settings)))
         return;
 
+    if (carried && ignoresCharacters) {
+        const Surface* ground = context.nearby.find(state.ground);
+        if (ground != nullptr && ground->def.kind == SurfaceKind::moving)
+            context.nearby.setGive(SurfaceKind::character, infinity);
+    }
     context.nearby.cover(context.regionOfShove());
     const Vec3 before = state.position;
     recover(context);

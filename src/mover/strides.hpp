@@ -10,13 +10,25 @@ namespace surefoot::detail {
 /// steep slope limit, since the drop would then have to start from unknown heights.
 inline double liftableNormalY(const StepContext& context) { return std::max(context.walkableNormalY, 0.7); }
 
+/// The same on foot. A capsule too short to raise its bottom by the step height lifts over steeper contacts instead.
+inline double steppableNormalY(const StepContext& context) {
+    const double shortfall = context.settings.stepHeight - 2 * context.halfHeight;
+    if (shortfall <= 0) return liftableNormalY(context);
+    return std::clamp(1 - shortfall / context.reach, 0.2, liftableNormalY(context));
+}
+
 /// Whether the capsule, known to be clear at `clearY`, is also clear higher up at `position`; if not, what it meets.
 const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
 
 /// Moves a grounded character horizontally, following the ground. It may leave the ground.
 void walkStride(StepContext& context, const Vec3& move);
-/// The same along a crease. Returns false, and changes nothing, if no crease or ground bears it there.
-bool creepStride(StepContext& context, const Vec3& move);
+enum class Creep : uint8_t {
+    stood,
+    unsupported,  ///< No crease or ground bears it there.
+    blocked,      ///< It would only slide back.
+};
+/// The same along a crease. It changes the character only if that `stood`.
+Creep creepStride(StepContext& context, const Vec3& move);
 /// Moves an airborne character. It may land.
 void flyStride(StepContext& context, const Vec3& move);
 
@@ -31,6 +43,7 @@ void travel(StepContext& context, const Vec3& move);
 bool recover(StepContext& context);
 
 /// Carries the character by what its ground has done since it last looked, and pushes it out of what has moved into it.
-void ride(StepContext& context, double dt);
+/// With `ignoresCharacters`, one that is carried does not feel the others, who may be yet to be carried themselves.
+void ride(StepContext& context, double dt, bool ignoresCharacters);
 
 }  // namespace surefoot::detail

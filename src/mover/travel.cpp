@@ -8,6 +8,13 @@ namespace {
 /// Bounds the time that one step can take. Movement beyond this many strides is dropped.
 constexpr int mostStrides = 2048;
 
+/// What a stride leaves for the drop to find must still be touched below the lower sphere's centre.
+double longestStrideOfTravel(const StepContext& context) {
+    if (context.settings.stepHeight <= 2 * context.halfHeight) return context.longestStride();
+    const double normalY = steppableNormalY(context);
+    return std::min(context.longestStride(), context.reach * normalY * normalY);
+}
+
 /// All that one stride is likely to ask about.
 Bounds regionOfStride(const StepContext& context, const Vec3& stride) {
     const MoverSettings& settings = context.settings;
@@ -29,7 +36,7 @@ void prepareStride(StepContext& context, const Vec3& stride) {
 
 void travel(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
-    const double longest = context.longestStride();
+    const double longest = longestStrideOfTravel(context);
     const double extentSquared = std::max(move.x * move.x + move.z * move.z, move.y * move.y);
     const double strides = extentSquared <= longest * longest ? 1 : std::ceil(std::sqrt(extentSquared) / longest);
     const Bounds here = context.boundsAt(state.position);

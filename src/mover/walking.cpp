@@ -22,11 +22,12 @@ public:
     GroundStride(StepContext& context, const Vec3& wanted)
         : context_(context),
           start_(context.state.position),
+          wanted_(wanted),
           distance_(levelLength(wanted)),
           rules_{Deflection::sideways, planeOfGround(context, {}, context.state.groundNormal),
                  std::min(std::max(context.settings.stepHeight, distance_ * context.walkableGradient),
                           2 * context.halfHeight),
-                 liftableNormalY(context), context.settings.maxSlides},
+                 steppableNormalY(context), context.settings.maxSlides},
           slide_(context, start_, wanted, rules_) {}
 
     enum class Outcome : uint8_t { stood, lostGround, failed, tryAgain };
@@ -66,7 +67,19 @@ private:
         return again ? std::optional(again->obstacle()) : std::nullopt;
     }
 
+    /// The drop touches a bank higher up than a capsule on the floor would, which may be on the next of its triangles.
+    /// That one's edge would snag.
+    [[nodiscard]] std::optional<Obstacle> obstacleInTheWay(const Touchdown& touch, const Vec3& position) const {
+        if (touch.onFace) {
+            const Encounter* met =
+                context_.nearby.nearest(context_.axisAt(position), context_.reach, context_.walkableNormalY);
+            if (met != nullptr && dot(met->proximity.normal, touch.normal) > 0.999) return met->obstacle;
+        }
+        return touchedObstacle();
+    }
+
     Outcome avoid(const std::optional<Obstacle>& obstacle, const GroundPlane& ground) {
+        hasAvoided_ = true;
         return obstacle && slide_.avoid(*obstacle, ground) ? Outcome::tryAgain : Outcome::failed;
     }
 
@@ -101,19 +114,34 @@ private:
         context_.report.stepRise += reached.y;
     }
 
+    /// Going down a slope, it can run into a bank without rising.
+    [[nodiscard]] bool headsInto(const Touchdown& touch) const {
+        return dot(touch.normal, levelPart(slide_.move())) < 0 || dot(touch.normal, rules_.ground.lay(wanted_)) < 0;
+    }
+
+    /// The walkable ground that the drop would have found but for `touch`.
+    [[nodiscard]] std::optional<Touchdown> floorPast(const Touchdown& touch, Footing footing) const {
+        Drop past = dropAtEnd();
+        past.walkableOnly = true;
+        const bool wouldBeFoundAgain = touch.faceNormalY >= context_.walkableNormalY;
+        past.highest = touch.height + (wouldBeFoundAgain ? -context_.slack : context_.slack) / 8;
+        if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slack;
+        return context_.nearby.drop(past);
+    }
+
     Outcome refuse(const Touchdown& touch, Footing footing) {
         const double height = context_.restingHeight(touch);
         const bool isAbove = height > start_.y + context_.slack;
-        if (!isAbove && dot(touch.normal, levelPart(slide_.move())) >= 0) return leave(height);
-
-        Drop past = dropAtEnd();
-        past.walkableOnly = true;
-        past.highest = touch.height - context_.slack / 8;
-        if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slack;
-        const auto floor = context_.nearby.drop(past);
+        const bool isInTheWay = isAbove || headsInto(touch);
+        const auto floor = floorPast(touch, footing);
         if (!floor) return isAbove ? avoid(touchedObstacle(), {}) : leave(height);
+
+        // A slide may leave the capsule this little inside a bank, which must not cost it the floor.
+        const bool onlyBrushes = touch.height - floor->height <= context_.slack && (hasAvoided_ || !isInTheWay);
+        if (onlyBrushes && judgeStride(context_, *floor, distance_) == Footing::ground) return stand(*floor);
+        if (!isInTheWay) return leave(height);
         const Vec3 onFloor = levelPart(slide_.move()) + upBy(context_.restingHeight(*floor) - start_.y);
-        return avoid(touchedObstacle(), planeOfGround(context_, onFloor, floor->normal));
+        return avoid(obstacleInTheWay(touch, start_ + onFloor), planeOfGround(context_, onFloor, floor->normal));
     }
 
     Outcome leave(double lowestFree) {
@@ -124,10 +152,12 @@ private:
 
     StepContext& context_;
     Vec3 start_;
+    Vec3 wanted_;
     double distance_;
     SlideRules rules_;
     Slide slide_;
     Vec3 airborneAt_;
+    bool hasAvoided_ = false;
 };
 
 }  // namespace
@@ -147,8 +177,10 @@ void walkStride(StepContext& context, const Vec3& move) {
             GroundStride stride(context, wanted);
             const GroundStride::Outcome outcome = stride.run();
             if (outcome == GroundStride::Outcome::stood) return true;
-            if (mayBeWedged && creepStride(context, wanted)) return true;
+            const Creep creep = mayBeWedged ? creepStride(context, wanted) : Creep::unsupported;
+            if (creep == Creep::stood) return true;
             if (outcome == GroundStride::Outcome::lostGround) {
+                if (creep == Creep::blocked) return true;
                 state.position = stride.airborneAt();
                 fallOff(context);
                 return true;

@@ -102,6 +102,19 @@ TEST_F(AmongBodies, ASolidCharacterFiresSensorsAndWalksThroughThem) {
     EXPECT_NEAR(hero.host().position().x, 4, 1e-6);
 }
 
+TEST_F(AmongBodies, PassengersOfAFastTrainDoNotJostleEachOther) {
+    const Node train = addBox({0, 1, 0}, {5, 0.1, 2}, {.type = BodyType::kinematicVelocity});
+    const std::array passengers{addSolidCharacter(0, 0), addSolidCharacter(0.82, 0), addSolidCharacter(-0.82, 0)};
+    for (const SweptCharacter& each : passengers)
+        each.host().setPosition(each.host().position() + Vec3{0, 1.1, 0}).orAbort();
+    run(5);
+    train.get<RigidBody>()->setLinearVelocity({20, 0, 0}).orAbort();
+    run(30);
+    EXPECT_NEAR(train.position().x, 10, 1e-3);
+    EXPECT_NEAR(passengers[0].host().position().x - train.position().x, 0, 1e-4);
+    EXPECT_NEAR(passengers[2].host().position().x - train.position().x, -0.82, 1e-4);
+}
+
 TEST_F(AmongBodies, AThrongRoundACrateNeitherOverlapsNorIsCrushed) {
     const std::vector<SweptCharacter> throng = addThrong(60);
     double nearest = infinity;

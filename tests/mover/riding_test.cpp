@@ -80,6 +80,18 @@ TEST_F(Riding, AMovingWallShovesThenCrushesButNeverIntoTheLevel) {
     EXPECT_TRUE(isNear(state.position, {1 - reach(), 0.5 + reach(), 0}, 5e-3));
 }
 
+TEST_F(Riding, APressThatSwallowsItDoesNotForceItThroughAThinWall) {
+    floor();
+    block({1, 0, -9}, {1.02, 4, 9});
+    addPlatform({-2.5, 0.01, -6}, {-0.5, 4, 6});
+    spawn(0);
+    for (int i = 0; i < 44; ++i) {
+        drive({2, 0, 0});
+        ASSERT_LT(state.position.x, 1 - settings.radius) << i;
+    }
+    EXPECT_TRUE(step().crushed);
+}
+
 TEST_F(Riding, NoDepthOfShoveCostsItsFooting) {
     floor();
     addPlatform({-1.5, 0.01, -3}, {-reach(), 3, 3});
