@@ -5,11 +5,23 @@
 #include "mover/strides.hpp"
 
 namespace surefoot::detail {
+namespace {
+
+/// Asks as a fall does, so that a crease on which a fall has ended is not refused in the next step.
+bool isStillBorne(StepContext& context) {
+    const SlideRules rules;
+    Slide press(context, context.state.position, upBy(-4 * context.slack), rules);
+    const auto support = press.clear() ? press.support() : std::nullopt;
+    return support && support->id == context.state.ground;
+}
+
+}  // namespace
 
 Creep creepStride(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
     const Vec3 start = state.position;
     const double distance = levelLength(move);
+    if (distance == 0 && state.wedged && isStillBorne(context)) return Creep::stood;
 
     // Out of the crease, across, and back in. Going in and out along its own normal keeps a character from sliding
     // down a crease that slopes.

@@ -33,10 +33,9 @@ std::optional<Touchdown> dropBy(StepContext& context, double distance) {
 }
 
 /// Walkable ground lifts the character over itself; all else deflects it.
-bool tryAcross(StepContext& context, const Vec3& wanted) {
-    const SlideRules rules{.deflection = Deflection::neverUp,
-                           .highestNormalY = liftableNormalY(context),
-                           .budget = context.settings.maxSlides};
+bool tryAcross(StepContext& context, const Vec3& wanted, Deflection deflection) {
+    const SlideRules rules{
+        .deflection = deflection, .highestNormalY = liftableNormalY(context), .budget = context.settings.maxSlides};
     Slide slide(context, context.state.position, wanted, rules);
     while (slide.clear()) {
         Vec3 end = slide.end();
@@ -118,7 +117,10 @@ void flyStride(StepContext& context, const Vec3& move) {
     recover(context);
     if (move.y > 0) goUp(context, move.y);
     if (const Vec3 across = levelPart(move); across != Vec3{}) {
-        if (!tryShorter(across, [&](const Vec3& wanted) { return tryAcross(context, wanted); })) {
+        // An overhang that has let it rise must not press it down again, or it would shake there.
+        const bool hasRisen = move.y > 0 && !context.report.hitCeiling;
+        const Deflection deflection = hasRisen ? Deflection::sideways : Deflection::neverUp;
+        if (!tryShorter(across, [&](const Vec3& wanted) { return tryAcross(context, wanted, deflection); })) {
             context.report.budgetExhausted = true;
         }
     }

@@ -40,7 +40,7 @@ TEST_F(AwkwardGround, ABankThatClosesInOnADescentTurnsItAside) {
     add(TriangleMesh{{{-20, -6, -3}, {20, -6, -3}, {0, 6, 3}}, {0, 1, 2}});
     place(0, 0.1, -0.5);
     run(0.5);
-    head(math::pi);
+    head(degrees(182));
     runGrounded(1.5);
     EXPECT_LT(state.position.x, -3);
     EXPECT_LT(state.position.z, -0.9);
@@ -59,15 +59,29 @@ TEST_F(AwkwardGround, SeamsOfABankCostNoSpeed) {
 }
 
 TEST_F(AwkwardGround, ItRestsWhereACreaseTurnsTooSteep) {
-    add(TriangleMesh{{{-9, 0, 0}, {0, 0, 0}, {-4, 6, -4}, {-4, 6, 4}, {4, 6, 0}},
-                     {0, 1, 2, 0, 1, 3, 1, 4, 2, 1, 4, 3}});
-    place(-2, 1);
-    run(1);
-    ASSERT_TRUE(state.wedged);
+    // The crease runs along X, level up to the origin and then at 47 degrees.
+    add(TriangleMesh{{{-9, 0, 0}, {0, 0, 0}, {5.6, 6, 0}, {-4, 6, -4}, {-4, 6, 4}},
+                     {0, 1, 3, 0, 1, 4, 1, 2, 3, 1, 2, 4}});
+    for (const double bearing : {0, 10, 25, 40}) {
+        place(-2, 1);
+        input = {};
+        run(1);
+        ASSERT_TRUE(state.wedged);
+        head(degrees(bearing));
+        runGrounded(1.5);
+        expectAtRest();
+        EXPECT_GT(state.position.x, -0.6);
+    }
+}
+
+TEST_F(AwkwardGround, AJumpSlidesUpAnOverhangThatItPressesAgainst) {
+    profile({{-9, 0}, {0, 0}, {-2, 5}});
+    spawn(-2);
     head(0);
-    runGrounded(1.5);
-    expectAtRest();
-    EXPECT_GT(state.position.x, -0.5);
+    run(1);
+    input.jump = true;
+    run(0.3, [&](const MoverReport& /*report*/) { EXPECT_GT(moved.y, 0); });
+    EXPECT_GT(foot(), 0.5);
 }
 
 TEST_F(AwkwardGround, ABallShapedCharacterStepsAsHighAsAnyOther) {
