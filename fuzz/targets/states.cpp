@@ -15,12 +15,24 @@ std::string textOf(std::span<const std::byte> bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-/// With the outer checksum made right. The solver's bytes have one of their own, which keeps mutations from them.
+/// With the checksum made right.
 std::vector<std::byte> resealedSnapshot(std::span<const std::byte> bytes) {
     const auto content = bytes.first(bytes.size() - std::min(bytes.size(), sizeof(uint64_t)));
     std::vector<std::byte> sealed(content.begin(), content.end());
     ByteWriter(sealed).write(hashBytes(sealed));
     return sealed;
+}
+
+/// The physics world's block ends with the solver's. Only an empty one lets no longer tail pass for a block.
+bool solverIsIdleIn(std::string_view snapshot) {
+    constexpr std::string_view name = "physics";
+    const auto world = std::as_bytes(std::span(snapshot.substr(snapshot.rfind(name) + name.size())));
+    for (auto tail = ByteReader(world).readBlock(); !tail.empty(); tail = tail.subspan(1)) {
+        ByteReader reader(tail);
+        const bool isEmpty = reader.readBlock().empty();
+        if (reader.finished()) return isEmpty;
+    }
+    return false;
 }
 
 std::string moverBytes(const MoverState& state, const MoverInput& input) {
@@ -54,11 +66,13 @@ void stepInTheYard(MoverState& state, const MoverInput& input) {
 bool runSnapshot(std::string_view bytes) {
     static const Simulation reader = stage();
     const auto given = std::as_bytes(std::span(bytes));
-    accepted(reader.readSnapshot(given));
+    const bool isIntact = accepted(reader.readSnapshot(given));
     const Result<Snapshot> snapshot = reader.readSnapshot(resealedSnapshot(given));
     if (!accepted(snapshot)) return false;
     const Snapshot again = promised(reader.readSnapshot(snapshot->toBytes()), "a written snapshot reads");
     promise(!firstDifference(*snapshot, again), "a snapshot reads back the same");
+    // The solver cannot check its bytes, nor that they are for these bodies.
+    if (!isIntact && !solverIsIdleIn(bytes)) return false;
 
     Simulation simulation = stage();
     const uint64_t before = simulation.checksum();
@@ -69,18 +83,23 @@ bool runSnapshot(std::string_view bytes) {
 
 std::vector<std::string> snapshotSeeds() {
     Simulation simulation = stage();
-    Snapshot first, later, forged;
+    Snapshot first, later, idle, forged;
     simulation.save(first).orAbort();
     simulation.step().orAbort();
     for (const char* id : {"walker", "lift", "camera", "drone", "eyes"})
         simulation.apply({id, input::Remove{}}).orAbort();
     simulation.save(later).orAbort();
+    simulation.restore(first).orAbort();
+    simulation.apply({"crate", input::Remove{}}).orAbort();
+    simulation.step().orAbort();
+    simulation.save(idle).orAbort();
+    promise(solverIsIdleIn(textOf(idle.toBytes())), "a world without dynamic bodies saves nothing of the solver");
     // Colliders that name a body which is not there.
     const auto colliders = simulation.scene().components<Collider>().states;
     colliders.front().body = simulation.scene().find("hero").handle();
     colliders.back().body = {UINT32_MAX, 1};
     simulation.save(forged).orAbort();
-    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first)), textOf(forged.toBytes())};
+    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first)), textOf(idle.toBytes()), textOf(forged.toBytes())};
 }
 
 bool runMoverBytes(std::string_view bytes) {
