@@ -5,7 +5,8 @@ option(SUREFOOT_INSTALL "Let `cmake --install` install Surefoot" ${PROJECT_IS_TO
 option(SUREFOOT_MOVER_ONLY "Build only surefoot::mover, which needs nothing but Highway" OFF)
 option(SUREFOOT_BUILD_PROGRAMS "Build the surefoot program, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(SUREFOOT_SANITIZED "For the sanitize preset: add the fuzzer, and leave out the viewer and benchmarks" OFF)
+option(SUREFOOT_SANITIZED "For the sanitize preset: leave out the viewer and benchmarks" OFF)
+option(SUREFOOT_FUZZER "For the fuzz preset: trace the libraries' coverage, and add the fuzzer" OFF)
 option(SUREFOOT_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

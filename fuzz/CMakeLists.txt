@@ -7,7 +7,7 @@ target_compile_definitions(surefoot_fuzz_targets PRIVATE SUREFOOT_SOURCE_DIR="${
 target_compile_options(surefoot_fuzz_targets PRIVATE -O0)
 target_link_libraries(surefoot_fuzz_targets PUBLIC surefoot::surefoot)
 
-if(SUREFOOT_SANITIZED)
+if(SUREFOOT_FUZZER)
   target_compile_options(surefoot PRIVATE -fsanitize=fuzzer-no-link)
   # Tracing each comparison helps to guess what a reader wants, and only slows geometry down.
   target_compile_options(surefoot_mover PRIVATE -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp)

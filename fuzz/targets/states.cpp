@@ -99,7 +99,8 @@ std::vector<std::string> snapshotSeeds() {
     colliders.front().body = simulation.scene().find("hero").handle();
     colliders.back().body = {UINT32_MAX, 1};
     simulation.save(forged).orAbort();
-    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first)), textOf(idle.toBytes()), textOf(forged.toBytes())};
+    return {textOf(first.toBytes()), textOf(later.toBytes()), textOf(later.toBytes(&first)), textOf(idle.toBytes()),
+            textOf(forged.toBytes())};
 }
 
 bool runMoverBytes(std::string_view bytes) {
