@@ -107,7 +107,7 @@ bool Payload::beginArray(size_t count, bool exact) {
         *target_ = json::Value::array();
         target_->reserve(count);
     } else if (expect(json::Kind::array) && exact && source_->size() != count) {
-        check(Error{"", "must have " + std::to_string(count) + " entries, but has " + std::to_string(source_->size())});
+        check(json::wrongCount(*source_, count));
     }
     return ok();
 }

@@ -12,6 +12,12 @@ Error wrongKind(const Value& value, std::string_view wanted) {
     return {"", "must be " + std::string(wanted) + ", but is " + std::string(describe(value.kind()))};
 }
 
+Error wrongCount(const Value& array, size_t count) {
+    const bool mayBeSplit = array.size() > count && array.items().front().isNumber();
+    return {"", "must have " + std::to_string(count) + " entries, but has " + std::to_string(array.size()) +
+                    (mayBeSplit ? "; a decimal comma splits a number in two, so use a point" : "")};
+}
+
 Status requireVersion(const Value& object, int version, std::string_view text) {
     const Value* given = object.find("formatVersion");
     if (given == nullptr || given->number() == version) return {};

@@ -49,9 +49,7 @@ size_t GltfField::indexIn(const GltfField& list) const {
 
 void GltfField::numbers(std::span<double> values) const {
     if (!present()) return;
-    if (size() != values.size()) {
-        refuse("must have " + std::to_string(values.size()) + " numbers, but has " + std::to_string(size()));
-    }
+    if (size() != values.size()) refuse(json::wrongCount(*value_, values.size()).message);
     for (size_t i = 0; i < values.size(); ++i) values[i] = item(i).number();
 }
 

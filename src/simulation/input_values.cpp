@@ -48,12 +48,8 @@ Status readValue(const json::Value& from, json::Value& to) {
 }
 
 Status readNumbers(const json::Value& from, std::span<double> to) {
-    const auto wanted = [&] { return "an array of " + std::to_string(to.size()) + " numbers"; };
-    if (!from.isArray()) return json::wrongKind(from, wanted());
-    if (from.size() != to.size()) {
-        const char* hint = from.size() > to.size() ? "; a decimal comma splits a number in two, so use a point" : "";
-        return Error{"", "must be " + wanted() + ", but has " + std::to_string(from.size()) + hint};
-    }
+    if (!from.isArray()) return json::wrongKind(from, "an array of " + std::to_string(to.size()) + " numbers");
+    if (from.size() != to.size()) return json::wrongCount(from, to.size());
     for (size_t index = 0; index < to.size(); ++index) {
         const Status read = readValue(from.items()[index], to[index]);
         if (!read) return read.error().within("[" + std::to_string(index) + "]");

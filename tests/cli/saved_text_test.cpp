@@ -1,4 +1,4 @@
-// Documents, inputs and OBJ files as people save and type them.
+// Documents, inputs and levels as people save and type them.
 
 #include "support/matchers.hpp"
 #include "support/program.hpp"
@@ -19,6 +19,13 @@ const TextFormat inputsFormat{".jsonl", "surefoot run scene.json --steps 2 --sav
                               "{\"step\":0,\"node\":\"a\",\"teleport\":[1,2,3]}\n"
                               "{\"gravity\":[0.5,0,0],\"step\":1}\n"};
 const TextFormat objFormat{".obj", "surefoot import --out - ", "v 0 0 0\nv 0.00 0.0 0.5\nv 1 0 0\nf 1 2 3\n"};
+const TextFormat gltfFormat{
+    ".gltf", "surefoot import --out - ",
+    "{\"asset\":{\"version\":\"2.0\"},\"scenes\":[{\"nodes\":[0]}],\"nodes\":[{\"mesh\":0,\n"
+    "\"scale\":[1,1,0.5]}],\"meshes\":[{\"primitives\":[{\"attributes\":{\"POSITION\":0}}]}],\n"
+    "\"accessors\":[{\"bufferView\":0,\"componentType\":5126,\"type\":\"VEC3\",\"count\":3}],\n"
+    "\"bufferViews\":[{\"buffer\":0,\"byteLength\":36}],\"buffers\":[{\"byteLength\":36,\"uri\":\n"
+    "\"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAAAAAAACBAAAAgQAAAAAAAAAAA\"}]}\n"};
 
 std::string replacedAll(std::string text, std::string_view from, std::string_view to) {
     for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -41,7 +48,7 @@ ProgramOutcome readAs(const TextFormat& format, const std::string& text, const s
 }
 
 TEST(SavedText, GivesTheCleanFilesResult) {
-    for (const TextFormat& format : {documentFormat, inputsFormat, objFormat}) {
+    for (const TextFormat& format : {documentFormat, inputsFormat, objFormat, gltfFormat}) {
         const std::string stem = "Größe 地図", windows = replacedAll(format.text, "\n", "\r\n");
         const ProgramOutcome clean = readAs(format, format.text, stem);
         ASSERT_EQ(clean.status, 0) << clean;
@@ -64,11 +71,16 @@ TEST(SavedText, NamesTheCauseWithItsLineAndColumn) {
     expectCause(documentFormat, "0.5", "/* half */ 0.5", ":2:12: comments");
     expectCause(documentFormat, "0.5", "0.5,", ":2:15: a trailing comma");
     expectCause(documentFormat, "0.5", "0,5", ":2:13: a decimal comma");
+    expectCause(documentFormat, "\"opacity\": 0.5",
+                R"("transform":{"localMatrix":[0,5,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]})", ":2:28: .*decimal comma");
     expectCause(inputsFormat, "1}", "1} // go", ":2:32: comments");
     expectCause(inputsFormat, "{\"gravity", "# go\n{\"gravity", ":2:1: comments");
     expectCause(inputsFormat, "1}", "1,}", ":2:30: a trailing comma");
     expectCause(inputsFormat, "0.5", "0,5", ":2:12: gravity: .*decimal comma");
     expectCause(objFormat, "0.5", "0,5", ":2:12: .*decimal comma");
+    expectCause(gltfFormat, "0.5", "/* half */ 0.5", ":2:14: comments");
+    expectCause(gltfFormat, "0.5", "0.5,", ":2:17: a trailing comma");
+    expectCause(gltfFormat, "0.5", "0,5", ":2:9: .*decimal comma");
 }
 
 }  // namespace

@@ -135,7 +135,7 @@ TEST_F(Gltf, RefusesEachFaultByItsPath) {
         {"nodes", R"([{"mesh":"0"}])", "nodes[0].mesh: must be a number, but is a string"},
         {"nodes", R"([{"mesh":0},{"children":[2]},{"children":[1]}])", "nodes[1]: is in or under a cycle"},
         {"nodes", R"([{"children":[1,1]},{"mesh":0}])", "nodes[0].children[1]: node 1 already has a parent"},
-        {"nodes", R"([{"mesh":0,"scale":[1,1]}])", "nodes[0].scale: must have 3 numbers"},
+        {"nodes", R"([{"mesh":0,"scale":[1,1]}])", "nodes[0].scale: must have 3 entries"},
         {"nodes", R"([{"mesh":0,"matrix":[1,0,0,5, 0,1,0,0, 0,0,1,0, 0,0,0,1]}])", "column by column"},
         {"meshes", R"([{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}])",
          "indices: index 3 is out of range"},

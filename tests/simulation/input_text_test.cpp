@@ -64,7 +64,7 @@ TEST(InputText, RefusalsNameThePlaceAndTheField) {
     EXPECT_TRUE(refuses(second(R"({"step":2,"node":3})"), "node: must be a string"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"jmup":true})"), "nearest is \"jump\""));
     EXPECT_TRUE(refuses(second(R"({"step":2,"jump":1})"), "line 2, column 18: jump: must be true or false"));
-    EXPECT_TRUE(refuses(second(R"({"step":2,"move":[1]})"), "move: must be an array of 2 numbers"));
+    EXPECT_TRUE(refuses(second(R"({"step":2,"move":[1]})"), "move: must have 2 entries"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"teleport":[1,null,3]})"), "teleport[1]: must be a number"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"moveTo":{"duration":1}})"), "moveTo.position: is missing"));
     EXPECT_TRUE(refuses(second(R"({"step":2,"moveTo":{"time":1}})"), "\"time\" is not one of its keys"));
