@@ -18,6 +18,7 @@ struct AuditArguments {
     LevelArguments level;
     AuditOptions audit;
     uint64_t threads = 0;
+    uint64_t maxBytes = defaultSizeLimit;
     double dt = SimulationDef().dt;
 };
 
@@ -92,7 +93,7 @@ void printAudit(const AuditArguments& arguments, const AuditReport& report, doub
 }
 
 Result<AuditReport> exploreScene(const AuditArguments& arguments) {
-    Result<Scene> scene = arguments.level.open(arguments.scene);
+    Result<Scene> scene = arguments.level.open(arguments.scene, arguments.maxBytes);
     SUREFOOT_CLI_TRY(scene);
     Result<Simulation> simulation = Simulation::create(*std::move(scene), {.dt = arguments.dt});
     SUREFOOT_CLI_TRY(simulation);
@@ -165,6 +166,7 @@ void addAuditCommand(CommandLine& line) {
     command.option("--threads", "N", arguments->threads, "Threads to use; all by default. Findings never vary", 0,
                    1024);
     command.option("--dt", "SECONDS", arguments->dt, "The length of a step");
+    command.option("--max-bytes", "N", arguments->maxBytes, "Refuse a larger scene document", 1);
     arguments->level.declare(command);
     command.notes(
         "The exit status is 3 if there is a fall or a trap that is not accepted.\n"

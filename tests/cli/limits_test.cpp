@@ -34,11 +34,14 @@ protected:
 
 TEST_F(Limits, OnTheSizeOfFiles) {
     std::filesystem::resize_file(folder.write("huge", ""), size_t{2} << 30);
-    for (const char* arguments : {"check huge", "run huge", "run scene.json --inputs huge", "replay huge"}) {
+    for (const char* arguments :
+         {"check huge", "run huge", "run scene.json --inputs huge", "audit huge", "replay huge"}) {
         expectQuickRefusal(arguments, "huge: is larger than the limit of 536870912 bytes");
     }
     expectQuickRefusal("import huge --out -", "huge: is larger than the limit of 1073741824 bytes");
-    expectQuickRefusal("check /dev/zero --max-bytes 1000000", "limit of 1000000 bytes");
+    for (const std::string command : {"check", "fmt", "run", "run scene.json --inputs", "audit", "replay"}) {
+        expectQuickRefusal(command + " /dev/zero --max-bytes 1000000", "limit of 1000000 bytes");
+    }
     expectQuickRefusal("diff /dev/zero /dev/zero --max-bytes 1000000", "1000000 bytes");
 }
 
@@ -77,6 +80,27 @@ TEST_F(Limits, OnARecordingOnceDecompressed) {
         succeeds(saveRecording(folder.path("a.sfr"), {.scene = std::string(4'000'000, ' '), .checksums = {0}})));
     expectQuickRefusal("replay a.sfr --max-bytes 10000", "limit of 10000 bytes once decompressed");
 }
+
+// Under the sanitizers the first takes a minute, and in the second no allocation can fail.
+#ifndef SUREFOOT_SANITIZED
+TEST_F(Limits, OnTheCornersOfConcaveFaces) {
+    constexpr int corners = 100'000;
+    std::string saw = "v 0 0 -1\n", face = "f 1";
+    for (int corner = 2; corner <= corners; ++corner) {
+        saw += "v " + std::to_string(corner) + " 0 " + std::to_string(corner % 2) + "\n";
+        face += " " + std::to_string(corner);
+    }
+    folder.write("saw.obj", saw + face);
+    const ProgramOutcome outcome = runShell(folder, "ulimit -t 20; surefoot import saw.obj --out -");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, testing::HasSubstr("saw.obj:100001:1: the concave faces have too many corners"));
+}
+
+TEST_F(Limits, OfTheMachinesMemoryAreNamed) {
+    folder.write("wide.json", R"({"formatVersion":1,"nodes":[],"x":[)" + repeated("[],", 10'000'000) + "0]}");
+    expectQuickRefusal("fmt wide.json", "wide.json: does not fit in memory");
+}
+#endif
 
 }  // namespace
 }  // namespace surefoot

@@ -37,6 +37,10 @@ TEST(Extremes, EachNumberOfACharacterAndOfACrateInTurn) {
     EXPECT_GT(ran, numbers.size());
 }
 
+TEST(Extremes, ThreadsBeyondTheLimitAreRefused) {
+    EXPECT_TRUE(refuses(Simulation::create(Scene(), {.threads = 1025}), "threads"));
+}
+
 TEST(Extremes, ATreeTenThousandDeepRunsAndRewinds) {
     Simulation simulation = stage();
     const Node top = *simulation.scene().find("root").createChild({.id = "top"});
