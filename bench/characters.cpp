@@ -21,6 +21,7 @@ void raceAgainstJolt(Report& report, const Workload& workload, double target) {
     const std::string& name = workload.name;
     report.figure(name + ": Surefoot", seconds[0] * perCharacter, "us a character-step");
     report.figure(name + ": Jolt", seconds[faster] * perCharacter, "us a character-step");
+    report.races.push_back({name, seconds[0] * perCharacter, seconds[faster] * perCharacter});
     report.atLeast(name + ": faster than Jolt", seconds[faster] / seconds[0], "times", target);
     report.atMost(name + ": difference in distance covered",
                   percentApart(sides[0].meanSpeed(), sides[faster].meanSpeed()), "%", 10);

@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "chart.hpp"
+
 namespace surefoot::bench {
 
 /// Prints a benchmark's figures, and remembers whether each met its target.
@@ -19,6 +21,8 @@ public:
     /// The level files named on the command line, each as FILE or FILE:SCALE.
     [[nodiscard]] const std::vector<std::string>& levelFiles() const { return levelFiles_; }
     [[nodiscard]] int misses() const { return misses_; }
+
+    std::vector<RaceResult> races;  ///< For the chart.
 
 private:
     void judge(std::string_view name, double value, std::string_view unit, const char* rule, double target, bool met);
