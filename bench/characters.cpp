@@ -36,8 +36,8 @@ const Benchmark townRace("town", "1,000 characters among 3,073 boxes, beside Jol
 const Benchmark denseRace("dense", "1,000 characters on rough hills of 320,000 triangles, beside Jolt",
                           [](Report& report) { raceAgainstJolt(report, denseWorkload(), 20); });
 const Benchmark crowdRace("crowd", "2,000 solid characters and 200 crates, beside Jolt", [](Report& report) {
-    for (const CrowdGround ground : {CrowdGround::hilly, CrowdGround::flat})
-        raceAgainstJolt(report, crowdWorkload(ground), 5);
+    for (const Crowding crowding : {Crowding::spreadOverHills, Crowding::packedOnHills, Crowding::packedOnAFloor})
+        raceAgainstJolt(report, crowdWorkload(crowding), 5);
 });
 const Benchmark levelRace("levels", "1,000 characters in each level file that is named, beside Jolt",
                           [](Report& report) {

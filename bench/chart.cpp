@@ -33,7 +33,8 @@ std::string chartOf(std::span<const RaceResult> races) {
     int y = top;
     for (const RaceResult& race : sorted) {
         const double width = scale * ratioOf(race);
-        svg += std::format(R"(<text x="{}" y="{}" text-anchor="end">{}</text>)", left - 10, y + 15, asSvgText(race.name));
+        svg +=
+            std::format(R"(<text x="{}" y="{}" text-anchor="end">{}</text>)", left - 10, y + 15, asSvgText(race.name));
         svg += std::format(R"(<rect x="{}" y="{}" width="{:.0f}" height="20" fill="#2f7fb5"/>)", left, y, width);
         svg += std::format("<text x=\"{:.0f}\" y=\"{}\">{:.1f}</text>\n", left + width + 8, y + 15, ratioOf(race));
         y += rowHeight;

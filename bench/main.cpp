@@ -27,7 +27,8 @@ int main(int argc, char** argv) {
         } else {
             if (word != "--help") std::fprintf(stderr, "%s is neither a benchmark nor a file.\n", word.c_str());
             std::puts(
-                "usage: surefoot-bench [BENCHMARK...] [LEVEL_FILE[:SCALE]...] [--chart=SVG_FILE]\n" "Exit status 3: a target was missed.");
+                "usage: surefoot-bench [BENCHMARK...] [LEVEL_FILE[:SCALE]...] [--chart=SVG_FILE]\n"
+                "Exit status 3: a target was missed.");
             for (const auto& [name, each] : all) std::printf("  %-12s %s\n", name.c_str(), each->summary);
             return word == "--help" ? 0 : 2;
         }
@@ -39,7 +40,9 @@ int main(int argc, char** argv) {
         std::printf("%s: %s\n", name.c_str(), each->summary);
         each->run(report);
     }
-    if (const surefoot::Status saved = chartFile.empty() ? surefoot::Status() : surefoot::writeFile(chartFile, chartOf(report.races)); !saved) {
+    if (const surefoot::Status saved =
+            chartFile.empty() ? surefoot::Status() : surefoot::writeFile(chartFile, chartOf(report.races));
+        !saved) {
         std::fprintf(stderr, "%s\n", saved.error().describe().c_str());
         return 1;
     }

@@ -47,7 +47,7 @@ void measureIdling(Report& report) {
 }
 
 void measureEvenness(Report& report) {
-    for (const Workload& workload : {terrainWorkload(), townWorkload(), crowdWorkload(CrowdGround::flat)}) {
+    for (const Workload& workload : {terrainWorkload(), townWorkload(), crowdWorkload(Crowding::packedOnAFloor)}) {
         Coach coach(workload, makeOurRunners(workload));
         std::vector<double> samples;
         for (int tick = -60; tick < 1000; ++tick) {

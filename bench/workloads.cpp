@@ -111,12 +111,13 @@ Workload townWorkload() {
     return town;
 }
 
-Workload crowdWorkload(CrowdGround ground) {
-    constexpr double halfWidth = 32;
-    Workload crowd{.name = ground == CrowdGround::flat ? "crowd on a flat floor" : "crowd on hills",
-                   .arena = squareArena(halfWidth),
-                   .solid = true};
-    if (ground == CrowdGround::flat) {
+Workload crowdWorkload(Crowding crowding) {
+    const bool isFlat = crowding == Crowding::packedOnAFloor;
+    const double spread = crowding == Crowding::spreadOverHills ? 2 : 1;
+    const double halfWidth = 32 * spread;
+    const char* hilly = spread > 1 ? "crowd, spread on hills" : "crowd, packed on hills";
+    Workload crowd{.name = isFlat ? "crowd, packed on a floor" : hilly, .arena = squareArena(halfWidth), .solid = true};
+    if (isFlat) {
         addBlock(crowd, {}, {-2 * halfWidth, -1, -2 * halfWidth}, {2 * halfWidth, 0, 2 * halfWidth});
     } else {
         crowd.pieces.push_back({std::make_shared<Shape>(hills(256, 0.5))});
@@ -124,9 +125,9 @@ Workload crowdWorkload(CrowdGround ground) {
     for (int column = 0; column < 50; ++column) {
         for (int row = 0; row < 44; ++row) {
             const bool isCrate = (column * 3 + row) % 11 == 0;
-            const double x = 1.2 * (column - 24.5);
-            const double z = 1.35 * (row - 21.5);
-            const double floor = ground == CrowdGround::flat ? 0 : hillHeight(x, z) + 0.2;
+            const double x = 1.2 * spread * (column - 24.5);
+            const double z = 1.35 * spread * (row - 21.5);
+            const double floor = isFlat ? 0 : hillHeight(x, z) + 0.2;
             (isCrate ? crowd.crates : crowd.starts)
                 .push_back({x, floor + (isCrate ? crateShape.halfExtents.y : standingHeight), z});
         }

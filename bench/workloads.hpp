@@ -42,9 +42,13 @@ Workload terrainWorkload(size_t characters = 1000);
 Workload townWorkload();
 /// The same hills in rough 10 cm cells.
 Workload denseWorkload();
-enum class CrowdGround : uint8_t { flat, hilly };
-/// 2,000 solid characters and 200 crates, with 1.8 square metres for each character.
-Workload crowdWorkload(CrowdGround ground);
+enum class Crowding : uint8_t {
+    spreadOverHills,  ///< All of the terrain, with 7.7 square metres for each character.
+    packedOnHills,    ///< A quarter of it, with 1.8.
+    packedOnAFloor,
+};
+/// 2,000 solid characters and 200 crates.
+Workload crowdWorkload(Crowding crowding);
 /// `argument` is FILE or FILE:SCALE.
 Result<Workload> levelWorkload(const std::string& argument);
 /// The level that FILE or FILE:SCALE names, as one mesh.

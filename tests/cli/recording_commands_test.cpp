@@ -1,3 +1,5 @@
+#include <format>
+
 #include "support/matchers.hpp"
 #include "support/program.hpp"
 #include "surefoot/replay/recording.hpp"
@@ -50,8 +52,8 @@ TEST_F(RecordingCommands, DiffNamesTheFirstDifference) {
                   .status,
               0);
     for (const std::string kind : {".sfr", ".jsonl"}) {
-        EXPECT_EQ(shell("surefoot diff a" + kind + " - < a" + kind).status, 0);
-        const ProgramOutcome outcome = shell("surefoot diff a" + kind + " b" + kind);
+        EXPECT_EQ(shell(std::format("surefoot diff a{0} - < a{0}", kind)).status, 0);
+        const ProgramOutcome outcome = shell(std::format("surefoot diff a{0} b{0}", kind));
         EXPECT_EQ(outcome.status, 3);
         EXPECT_EQ(outcome.out, "step 4: node \"hero\", position.z: 0 against -0.5\n");
     }
