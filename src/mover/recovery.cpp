@@ -58,9 +58,8 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::
     bool isShoved = false;
     for (int round = 0; round < rounds; ++round) {
         auto overlap = round == 0 ? deepest : std::nullopt;
-        // On a shove that could reach through it, a wall must be heeded even though what shoves is deeper.
-        if (isShoved && length(move) > context.reach / 8)
-            overlap = deepestOverlapWithLevel(context, start + move, 2 * context.slack);
+        // A wall met on the way must be heeded even though what shoves is deeper.
+        if (isShoved) overlap = deepestOverlapWithLevel(context, start + move, 2 * context.slack);
         if (!overlap) overlap = deepestOverlap(context, start + move, 2 * context.slack);
         if (!overlap) return start + move;
         if (round == 0) furthest = 4 * overlap->depth + context.settings.skinWidth;
