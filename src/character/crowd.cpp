@@ -10,6 +10,8 @@ namespace surefoot::detail {
 namespace {
 
 constexpr size_t rowsInABatch = 64;
+/// More than this walk on more pages of memory than a processor keeps the addresses of.
+constexpr size_t largeCrowd = 4096;
 constexpr std::string_view needs3d = "needs a 3d world";
 
 /// Whether the scene lets this system move the character, warning once where it should.
@@ -60,6 +62,7 @@ void Crowd::stepAll(const Step& step, const RowStepper& stepper) {
     const Table* planes = step.scene.core().findTable(PlaneCharacter::componentType());
     if (planes != nullptr && planes->hosts.empty()) planes = nullptr;
     forEachBatch(step.executor, stepper.rows.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
+        if (isWalking && stepper.rows.size() > largeCrowd) stepper.touchPages(first, end);
         bool hasRiders = false;
         for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
             const NodeId host = stepper.rows.hosts[row];
@@ -70,7 +73,7 @@ void Crowd::stepAll(const Step& step, const RowStepper& stepper) {
                 needScene_.add(worker, row, true);
             } else if (node.changedFor(Watcher::character) ||
                        (!stepper.isAtRest(row, enoughRest) && (isWalking || stepper.mayBeMoved(row)))) {
-                if (isWalking) stepper.prefetchAfter(row);
+                if (isWalking) stepper.prefetchAfter(row, end);
                 solids_.remember(stepper, row);
                 (stepper.*half)(worker, row, nullptr);
             }

@@ -33,12 +33,34 @@ bool RowStepper::mayBeMoved(uint32_t row) const {
     return scope.mayMeetMovingSurface({state.position, mover.halfHeight(state)}, recoveryReachOf(mover.settings()));
 }
 
-void RowStepper::prefetchAfter(uint32_t row) const {
-    if (row + 4 >= rows.size()) return;
-    prefetch(rows.caches[row + 4]);
-    prefetch(rows.states[row + 4]);
-    memoIn(rows.caches[row + 2]).hints.prefetchClusters(store.levelStamp());
-    memoIn(rows.caches[row + 1]).hints.prefetchPacks(store.levelStamp());
+void RowStepper::touchPages(size_t first, size_t end) const {
+    const auto forEachWalker = [&](const auto& touch) {
+        for (size_t row = first; row < end; ++row) {
+            const SweptMemo& memo = memoIn(rows.caches[row]);
+            if (memo.rest == Rest::none && memo.hints.levelStamp == store.levelStamp()) touch(memo.hints);
+        }
+    };
+    forEachWalker([](const LevelHints& hints) {
+        hints.forEachCluster([](const Cluster& cluster) { __builtin_prefetch(&cluster.packs); });
+    });
+    forEachWalker([](const LevelHints& hints) {
+        hints.forEachUsedPack([](const TrianglePack& pack) { __builtin_prefetch(&pack); });
+    });
+}
+
+void RowStepper::prefetchAfter(size_t row, size_t end) const {
+    if (row + 4 < end) {
+        prefetch(rows.caches[row + 4]);
+        prefetch(rows.states[row + 4]);
+    }
+    const auto hintsOf = [&](size_t later) {
+        const LevelHints* hints = later < end ? &memoIn(rows.caches[later]).hints : nullptr;
+        return hints != nullptr && hints->levelStamp == store.levelStamp() ? hints : nullptr;
+    };
+    // Two stages, since the second reads what the first fetches.
+    if (const LevelHints* hints = hintsOf(row + 2)) hints->forEachCluster([](const Cluster& each) { prefetch(each); });
+    if (const LevelHints* hints = hintsOf(row + 1))
+        hints->forEachUsedPack([](const TrianglePack& each) { prefetch(each); });
 }
 
 void RowStepper::followNode(uint32_t row, const ParentFrame* frame) const {

@@ -44,8 +44,10 @@ struct RowStepper {
     }
     /// Whether riding could change anything: only if it rides, or something that moves is within its reach.
     [[nodiscard]] bool mayBeMoved(uint32_t row) const;
-    /// Starts loading what the next few rows will read.
-    void prefetchAfter(uint32_t row) const;
+    /// Makes the processor look up the pages of the level that these rows will read. Together, the lookups overlap.
+    void touchPages(size_t first, size_t end) const;
+    /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.
+    void prefetchAfter(size_t row, size_t end) const;
 
     // `frame` is null for a node whose parent's frame is the world's.
 

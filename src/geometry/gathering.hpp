@@ -23,17 +23,13 @@ struct LevelHints {
     std::array<uint8_t, capacity> packsUsed{};  ///< By the latest drop, a bit for each.
     std::array<const Cluster*, capacity> clusters{};
 
-    // Two stages, since the second reads what the first fetches.
-
-    void prefetchClusters(uint64_t presentStamp) const {
-        if (levelStamp != presentStamp) return;
-        for (size_t i = 0; i < count; ++i) prefetch(*clusters[i]);
+    SUREFOOT_INLINE void forEachCluster(const auto& visit) const {
+        for (size_t i = 0; i < count; ++i) visit(*clusters[i]);
     }
-    void prefetchPacks(uint64_t presentStamp) const {
-        if (levelStamp != presentStamp) return;
+    SUREFOOT_INLINE void forEachUsedPack(const auto& visit) const {
         for (size_t i = 0; i < count; ++i) {
             for (unsigned used = packsUsed[i]; used != 0; used &= used - 1)
-                prefetch(clusters[i]->packs[std::countr_zero(used)]);
+                visit(clusters[i]->packs[std::countr_zero(used)]);
         }
     }
 };

@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t binCount = 12;
 constexpr size_t deepestUnevenSplit = 40;
+constexpr size_t sampleSize = 4096;
 
 /// Items are sorted by their centre on one of three axes, or by their size: a few huge triangles would otherwise
 /// stretch the box of every group that they fall in.
@@ -39,19 +40,21 @@ struct Split {
 };
 
 Split cheapestSplit(std::span<const BoxItem> items, size_t key) {
+    // A sample places the split of a large set as well as all of it would. An odd stride avoids most meshes' patterns.
+    const size_t stride = (items.size() / sampleSize) | 1;
     float low = std::numeric_limits<float>::infinity();
     float high = -low;
-    for (const BoxItem& item : items) {
-        low = std::min(low, sortKey(item.box, key));
-        high = std::max(high, sortKey(item.box, key));
+    for (size_t i = 0; i < items.size(); i += stride) {
+        low = std::min(low, sortKey(items[i].box, key));
+        high = std::max(high, sortKey(items[i].box, key));
     }
     if (!(high - low > 1e-20F)) return {};
 
     std::array<Bin, binCount> bins{};
     const float binsPerUnit = static_cast<float>(binCount) / (high - low);
-    for (const BoxItem& item : items) {
-        const auto bin = static_cast<size_t>(static_cast<int>((sortKey(item.box, key) - low) * binsPerUnit));
-        bins[std::min(bin, binCount - 1)].include({item.box, 1});
+    for (size_t i = 0; i < items.size(); i += stride) {
+        const auto bin = static_cast<size_t>(static_cast<int>((sortKey(items[i].box, key) - low) * binsPerUnit));
+        bins[std::min(bin, binCount - 1)].include({items[i].box, stride});
     }
     std::array<Bin, binCount> fromHereOn = bins;
     for (size_t i = binCount - 1; i > 0; --i) fromHereOn[i - 1].include(fromHereOn[i]);
