@@ -41,7 +41,8 @@ void RowStepper::touchPages(size_t first, size_t end) const {
         }
     };
     forEachWalker([](const LevelHints& hints) {
-        hints.forEachCluster([](const Cluster& cluster) { __builtin_prefetch(&cluster.packs); });
+        hints.forEachCluster(
+            [](const Cluster& cluster) { __builtin_prefetch(static_cast<const void*>(&cluster.packs)); });
     });
     forEachWalker([](const LevelHints& hints) {
         hints.forEachUsedPack([](const TrianglePack& pack) { __builtin_prefetch(&pack); });
