@@ -65,6 +65,19 @@ void Slide::measureAgain(size_t index, const Vec3& move, const GroundPlane& grou
     setLimit(index, move, ground);
 }
 
+// From the start, the nearest part of a face may be the seam with its neighbour, whose normal would steer the move
+// aside. So a face keeps its plane, if that allows the start.
+void Slide::measureAtStart(size_t index) {
+    Blocker& blocker = blockers_.at[index];
+    Proximity& face = blocker.proximity;
+    const Axis axis = axisAt({}, blocker.lift);
+    const double distance = dot(face.normal, axis.centre - face.point) - std::abs(face.normal.y) * axis.halfLength +
+                            context_.nearby.give(blocker.obstacle.kind());
+    if (!face.flat || context_.reach - distance > 4 * context_.slack) return measureAgain(index, {}, rules_.ground);
+    face.distance = distance;
+    setLimit(index, {}, rules_.ground);
+}
+
 void Slide::setLimit(size_t index, const Vec3& move, const GroundPlane& ground) {
     const Blocker& blocker = blockers_.at[index];
     const bool sideways = rules_.deflection == Deflection::sideways;
@@ -110,7 +123,7 @@ bool Slide::solve(size_t newest) {
 bool Slide::solveFromStart() {
     // Planes measured at the start all allow staying there, so they always have an answer, if a cautious one.
     for (size_t i = 0; i < count_; ++i) {
-        measureAgain(i, {}, rules_.ground);
+        measureAtStart(i);
         const double depth = context_.reach - blockers_.at[i].proximity.distance;
         if (depth > 4 * context_.slack && !tolerate(context_, blockers_.at[i].obstacle, depth)) return false;
         limits_.at[i].offset = std::min(limits_.at[i].offset, 0.0);

@@ -86,6 +86,7 @@ private:
     [[nodiscard]] Proximity measure(const Obstacle& obstacle, const GroundPlane& ground, double lift,
                                     const Vec3& move) const;
     void measureAgain(size_t index, const Vec3& move, const GroundPlane& ground);
+    void measureAtStart(size_t index);
     void setLimit(size_t index, const Vec3& move, const GroundPlane& ground);
     bool solve(size_t newest);
     bool solveFromStart();

@@ -84,6 +84,23 @@ TEST_F(AwkwardGround, AJumpSlidesUpAnOverhangThatItPressesAgainst) {
     EXPECT_GT(foot(), 0.5);
 }
 
+TEST_F(AwkwardGround, PressingUnderASlopingRoofDoesNotSlideAlongTheSeamBetweenItsTriangles) {
+    floor();
+    const double slope = 0.45;
+    const Vec3 halfSize{3, 0.25, 15};
+    const Quat tilt = rotationAbout({0, 0, 1}, -slope);
+    // The middle of the underside, which its diagonal crosses, is just where the head touches.
+    const double top = 2 * settings.halfHeight + reach() * (1 + std::cos(slope));
+    world.add(Box{halfSize}, {.pose = {Vec3{0, top, 0} + rotate(tilt, {0, halfSize.y, 0}), tilt}}).value();
+    for (int place = -20; place <= 20; ++place) {
+        state = {.position = {-1, settings.halfHeight + reach(), 0.005 * place}};
+        head(0);
+        run(3);
+        EXPECT_NEAR(state.position.x, -reach() * std::sin(slope), 1e-3);
+        EXPECT_NEAR(state.position.z, 0.005 * place, 1e-4) << place;
+    }
+}
+
 TEST_F(AwkwardGround, ABallShapedCharacterStepsAsHighAsAnyOther) {
     floor();
     block({0, 0, -9}, {9, 0.29, 9});
