@@ -30,6 +30,7 @@ public:
     Status prepare(const Level& level) {
         TriangleMesh meshes[2];
         double area = 0;
+        double areaFacingUp = 0;
         for (const LevelPart& part : level.parts) {
             SUREFOOT_TRY(validate(Shape(part.mesh)));
             const auto corner = [&](size_t i) { return part.mesh.vertices[part.mesh.indices[i]]; };
@@ -38,6 +39,7 @@ public:
                 const Vec3 across = cross(b - a, c - a);
                 const Vec3 normal = normalized(across);
                 if (std::abs(normal.y) >= leastFloorCos) floors_.push_back({a, b, c, normal, area += length(across)});
+                if (normal.y >= leastFloorCos) areaFacingUp += length(across);
                 TriangleMesh& mesh = meshes[normal.y > 0.1 ? facesUp : 0];
                 for (const Vec3& vertex : {a, b, c}) {
                     mesh.indices.push_back(static_cast<uint32_t>(mesh.vertices.size()));
@@ -45,6 +47,8 @@ public:
                 }
             }
         }
+        // Ceilings and undersides account for about half. Far more means that the floors were modelled face down.
+        floorsFaceUp_ = 3 * areaFacingUp > area;
         for (const uint64_t owner : {uint64_t{0}, facesUp}) {
             if (!meshes[owner].indices.empty()) SUREFOOT_TRY(world_.add(std::move(meshes[owner]), {.owner = owner}));
         }
@@ -98,10 +102,12 @@ private:
         const bool insideSolid = above && above->owner == facesUp;
         const Bounds bounds = world_.bounds();
         const double offCentre = length(centre - centreOf(bounds)) / length(bounds.high - bounds.low);
-        return (floorNormal.y > 0 ? 1.5 : 0) - (insideSolid ? 3 : 0) + 2 * std::abs(floorNormal.y) - 0.5 * offCentre;
+        const bool facesAsFloorsDo = (floorNormal.y > 0) == floorsFaceUp_;
+        return (facesAsFloorsDo ? 1.5 : 0) - (insideSolid ? 3 : 0) + 2 * std::abs(floorNormal.y) - 0.5 * offCentre;
     }
 
     Capsule body_;
+    bool floorsFaceUp_ = true;
     CollisionWorld world_;
     std::vector<FloorFace> floors_;
     std::vector<SurfaceHit> hits_;

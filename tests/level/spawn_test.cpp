@@ -32,6 +32,13 @@ TEST(Spawn, IsOnAFloorThatFacesDown) {
     EXPECT_NEAR(findSpawn(level)->y, 2.94, 1e-9);
 }
 
+TEST(Spawn, IsOnTheMainFloorWhenThatFacesDownAndASmallRoomsFacesUp) {
+    Level level;
+    addRoom(level, {-20, 0, 0}, {-14, 3, 6});
+    level.parts.push_back({"", {{{0, 2, 0}, {40, 2, 0}, {0, 2, 40}}, {0, 1, 2}}});
+    EXPECT_GT(findSpawn(level)->x, 0);
+}
+
 TEST(Spawn, NeedsAFloor) {
     const Level wall{{{"", {{{0, 0, 0}, {9, 0, 0}, {0, 9, 0}}, {0, 1, 2}}}}};
     EXPECT_TRUE(refuses(findSpawn(wall), "no floor with room to stand on"));
