@@ -25,7 +25,7 @@ std::string chartOf(std::span<const RaceResult> races) {
     const auto bottom = static_cast<int>(top + rowHeight * sorted.size());
 
     std::string svg = std::format(
-        R"(<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{}" font-family="sans-serif" font-size="14">
+        R"(<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{}" font-family="sans-serif" font-size="13">
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="{}" y="26" font-weight="bold">Times faster than Jolt's CharacterVirtual</text>
 )",
