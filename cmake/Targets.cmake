@@ -19,10 +19,16 @@ function(surefoot_configure target)
   endif()
 endfunction()
 
-# Adds the sources of each folder to a target. In a unity build a folder is one translation unit.
+# Adds the sources of each folder to a target, with those of its subfolders after WITH_SUBFOLDERS. In a unity build each
+# folder that is named is one translation unit.
 function(surefoot_add_folders target)
+  set(search GLOB)
   foreach(folder ${ARGN})
-    file(GLOB sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
+    if(folder STREQUAL WITH_SUBFOLDERS)
+      set(search GLOB_RECURSE)
+      continue()
+    endif()
+    file(${search} sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/*.cpp)
     target_sources(${target} PRIVATE ${sources})
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${sources} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})

@@ -4,11 +4,11 @@ find_package(Threads REQUIRED)
 add_library(surefoot_mover STATIC)
 add_library(surefoot::mover ALIAS surefoot_mover)
 surefoot_configure(surefoot_mover)
-surefoot_add_folders(surefoot_mover base math geometry mover)
+surefoot_add_folders(surefoot_mover base math WITH_SUBFOLDERS geometry mover)
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
 # It includes itself once for each instruction set.
-set_source_files_properties(geometry/kernels_vector.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(geometry/kernels/kernels_vector.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SUREFOOT_MOVER_ONLY)
   return()

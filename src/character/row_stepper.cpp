@@ -1,7 +1,7 @@
 #include "character/row_stepper.hpp"
 
+#include "mover/motor/step_context.hpp"
 #include "mover/mover_step.hpp"
-#include "mover/step_context.hpp"
 
 namespace surefoot::detail {
 
@@ -30,7 +30,8 @@ bool RowStepper::mayBeMoved(uint32_t row) const {
     if (state.riding) return true;
     const Mover& mover = rows.settings[row].profile->mover;
     const GatherScope scope{.store = &store, .filter = mover.settings().filter, .self = rows.hosts[row].bits()};
-    return scope.mayMeetMovingSurface({state.position, mover.halfHeight(state)}, recoveryReachOf(mover.settings()));
+    return scope.mayMeetMovingSurface({state.position, mover.halfHeight(state)},
+                                      depenetrationReachOf(mover.settings()));
 }
 
 void RowStepper::touchPages(size_t first, size_t end) const {

@@ -1,7 +1,7 @@
 #include "character/solid_characters.hpp"
 
 #include "base/parallel.hpp"
-#include "mover/step_context.hpp"
+#include "mover/motor/step_context.hpp"
 #include "physics/character_bodies.hpp"
 #include "surefoot/scene/scene.hpp"
 

@@ -4,7 +4,7 @@
 #include "base/float_mode.hpp"
 #include "character/swept_profiles.hpp"
 #include "motion/intent.hpp"
-#include "mover/feel.hpp"
+#include "mover/modes/feel.hpp"
 #include "surefoot/physics/collider.hpp"
 #include "surefoot/scene/scene.hpp"
 

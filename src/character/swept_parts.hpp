@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "geometry/gathering.hpp"
+#include "mover/probe/gathering.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/math/trigonometry.hpp"
 

@@ -20,7 +20,7 @@ void filterWordKey(Payload& payload, std::string_view key, uint32_t& word, std::
     spelling = number != word ? std::optional(number) : std::nullopt;
 }
 
-void levelVelocityPayload(Payload& payload, Vec2& velocity) {
+void horizontalVelocityPayload(Payload& payload, Vec2& velocity) {
     payload.required("x", velocity.x);
     payload.required("z", velocity.y);
 }
@@ -39,8 +39,8 @@ void addedSweptKeys(Payload& payload, SweptCharacterDef& def) {
     payload.unlessDefault("crouched", motion.crouched, false);
     payload.unlessDefault("jumping", motion.jumping, false);
     payload.unlessDefault("airJumpsUsed", motion.airJumpsUsed, 0);
-    payload.unlessDefault("walkVelocity", motion.walkVelocity, {}, levelVelocityPayload);
-    payload.unlessDefault("momentum", motion.momentum, {}, levelVelocityPayload);
+    payload.unlessDefault("walkVelocity", motion.walkVelocity, {}, horizontalVelocityPayload);
+    payload.unlessDefault("momentum", motion.momentum, {}, horizontalVelocityPayload);
     payload.unlessDefault("coyoteTimeLeft", motion.coyoteTimeLeft, 0);
     payload.unlessDefault("jumpBufferLeft", motion.jumpBufferLeft, 0);
     payload.unlessDefault("eyeLag", motion.eyeLag, 0);

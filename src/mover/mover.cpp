@@ -2,7 +2,7 @@
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
-#include "mover/feel.hpp"
+#include "mover/modes/feel.hpp"
 #include "mover/mover_step.hpp"
 
 namespace surefoot {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "mover/feel.hpp"
-#include "mover/strides.hpp"
+#include "mover/modes/feel.hpp"
+#include "mover/motor/sub_steps.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -33,7 +33,7 @@ StepContext MoverStep::open(MoverState& state, MoverReport& report) const {
             workspace_.nearby,
             mover_.halfHeight(state),
             reachOf(settings),
-            slackOf(settings),
+            slopOf(settings),
             mover_.walkableNormalY_,
             mover_.walkableGradient_};
 }

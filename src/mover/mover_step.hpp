@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/gathering.hpp"
+#include "mover/probe/gathering.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/mover/mover.hpp"
 

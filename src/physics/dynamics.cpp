@@ -1,7 +1,7 @@
 #include "physics/dynamics.hpp"
 
-#include "geometry/obstacle.hpp"
-#include "geometry/surface_store.hpp"
+#include "geometry/queries/obstacle.hpp"
+#include "geometry/world/surface_store.hpp"
 #include "physics/poses.hpp"
 
 namespace surefoot::detail {

@@ -1,7 +1,7 @@
 // Making and dropping records, and moving their surfaces.
 #include "physics/registry.hpp"
 
-#include "geometry/surface_store.hpp"
+#include "geometry/world/surface_store.hpp"
 #include "physics/flat_shapes.hpp"
 #include "physics/poses.hpp"
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/random.hpp"
-#include "geometry/surface_store.hpp"
+#include "geometry/world/surface_store.hpp"
 #include "support/matchers.hpp"
 
 namespace surefoot {

@@ -1,7 +1,7 @@
-#include "geometry/kernels.hpp"
+#include "geometry/kernels/kernels.hpp"
 
 #include "base/random.hpp"
-#include "geometry/obstacle.hpp"
+#include "geometry/queries/obstacle.hpp"
 #include "support/matchers.hpp"
 #include "support/reference_distance.hpp"
 
@@ -76,14 +76,14 @@ TEST(Kernels, ADroppedSphereTouchesAndItsPathWasClear) {
         const TriangleSoup soup(random, centre, 70);
         for (int i = 0; i < 400; ++i) {
             const Vec3 spot = spotNear(random, centre);
-            const DropQuery query{{spot.x, centre.y, spot.z}, 0.3F, 0.3F, 0.7F, 5, -5};
-            const DroppedOnTriangle drop = vectorKernels().drop(soup.clusters, query);
-            const Axis path = Axis::between(query.origin + Vec3{0, drop.height, 0}, centre.y + 5);
+            const GroundCastQuery query{{spot.x, centre.y, spot.z}, 0.3F, 0.3F, 0.7F, 5, -5};
+            const TriangleGroundHit cast = vectorKernels().castGround(soup.clusters, query);
+            const Axis path = Axis::between(query.origin + Vec3{0, cast.height, 0}, centre.y + 5);
             const double clearance = reference::axisToTriangles(path.centre, path.halfLength, soup.triangles, 1);
             ASSERT_GT(clearance, 0.3 - 4e-5);
-            if (drop.triangle.cluster == nullptr) continue;
+            if (cast.triangle.cluster == nullptr) continue;
             ASSERT_NEAR(clearance, 0.3, 4e-5);
-            ASSERT_NEAR(length({drop.touch[0], drop.touch[1] - drop.height, drop.touch[2]}), 0.3, 4e-5);
+            ASSERT_NEAR(length({cast.touch[0], cast.touch[1] - cast.height, cast.touch[2]}), 0.3, 4e-5);
             ++landed;
         }
     }
@@ -97,17 +97,17 @@ TEST(Kernels, EveryInstructionSetAndClusterOrderGivesTheScalarBits) {
     ASSERT_FALSE(sets.empty());
     for (int i = 0; i < 2000; ++i) {
         const NearestQuery near{spotNear(random, {}), 0.5F, 0.4F, i % 2 == 0 ? 0.7F : 2.0F};
-        const DropQuery down{near.centre, 0.4F, 0.399F, 0.7F, 0.7F, -1, 0.4F, i % 3 == 0};
+        const GroundCastQuery down{near.centre, 0.4F, 0.399F, 0.7F, 0.7F, -1, 0.4F, i % 3 == 0};
         const NearestTriangle nearest = scalarKernels().nearest(soup.clusters, near);
-        const DroppedOnTriangle drop = scalarKernels().drop(soup.clusters, down);
+        const TriangleGroundHit cast = scalarKernels().castGround(soup.clusters, down);
         for (const Kernels* set : sets) {
             std::swap(soup.clusters[0], soup.clusters[random.below(soup.clusters.size())]);
             const NearestTriangle wideNearest = set->nearest(soup.clusters, near);
-            const DroppedOnTriangle wideDrop = set->drop(soup.clusters, down);
+            const TriangleGroundHit wideCast = set->castGround(soup.clusters, down);
             ASSERT_TRUE(isSameTriangle(wideNearest.triangle, nearest.triangle) &&
                         wideNearest.distance == nearest.distance);
-            ASSERT_TRUE(isSameTriangle(wideDrop.triangle, drop.triangle) && wideDrop.height == drop.height);
-            ASSERT_TRUE(wideDrop.touch == drop.touch && wideDrop.onFace == drop.onFace);
+            ASSERT_TRUE(isSameTriangle(wideCast.triangle, cast.triangle) && wideCast.height == cast.height);
+            ASSERT_TRUE(wideCast.touch == cast.touch && wideCast.onFace == cast.onFace);
         }
     }
 }
@@ -126,7 +126,7 @@ TEST(RoundObstacles, AgreeWithAFineMeshAtAnyTilt) {
             EXPECT_NEAR(measured, reference::axisToTriangles(probe.centre, 0.5, triangles, measured + 0.02), 5e-3)
                 << typeName(shape);
 
-            const auto touch = dropOnRound(surface, {3.3, 10, 1.1}, 0.4, -10);
+            const auto touch = castOnRound(surface, {3.3, 10, 1.1}, 0.4, -10);
             ASSERT_TRUE(touch);
             EXPECT_NEAR(reference::axisToTriangles({3.3, touch->distance, 1.1}, 0, triangles, 0.5), 0.4, 5e-3);
             EXPECT_GT(touch->normal.y, 0);

@@ -1,8 +1,8 @@
 #include "surefoot/geometry/queries.hpp"
 
+#include "geometry/queries/ray_tests.hpp"
 #include "geometry/random_solids.hpp"
-#include "geometry/ray_tests.hpp"
-#include "geometry/triangulate.hpp"
+#include "geometry/shapes/triangulate.hpp"
 #include "support/matchers.hpp"
 
 namespace surefoot {

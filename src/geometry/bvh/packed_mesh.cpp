@@ -1,0 +1,174 @@
+#include "geometry/bvh/packed_mesh.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+namespace {
+
+Bounds boundsOfTriangle(const Triangle& triangle) {
+    return merged(merged(Bounds{triangle.corners[0], triangle.corners[0]}, triangle.corners[1]), triangle.corners[2]);
+}
+
+BoxPack boxesOfTriangles(const TrianglePack& pack) {
+    BoxPack boxes;
+    const auto& [a, b, c] = pack.corners;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            boxes.low[axis][lane] = std::min(std::min(a[axis][lane], b[axis][lane]), c[axis][lane]);
+            boxes.high[axis][lane] = std::max(std::max(a[axis][lane], b[axis][lane]), c[axis][lane]);
+        }
+    }
+    return boxes;
+}
+
+Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
+    const Bounds local = box.bounds();
+    return {local.low + origin, local.high + origin};
+}
+
+}  // namespace
+
+void fillPack(TrianglePack& pack, std::span<const Triangle> triangles, const Vec3& origin) {
+    for (size_t lane = 0; lane < packSize; ++lane) {
+        const Triangle& triangle = triangles[lane < triangles.size() ? lane : 0];
+        for (size_t i = 0; i < 3; ++i) TrianglePack::set(pack.corners[i], lane, triangle.corners[i] - origin);
+        TrianglePack::set(pack.normal, lane, triangle.normal());
+    }
+}
+
+struct PackedMesh::Source {
+    const std::vector<uint32_t>& indices;
+    std::vector<Vec3> vertices;
+
+    [[nodiscard]] Triangle triangle(size_t index) const {
+        return {{vertices[indices[3 * index]], vertices[indices[3 * index + 1]], vertices[indices[3 * index + 2]]}};
+    }
+};
+
+PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
+    Source source{mesh.indices, mesh.vertices};
+    for (Vec3& vertex : source.vertices) vertex = pose * vertex;
+
+    std::vector<BoxItem> items;
+    items.reserve(mesh.indices.size() / 3);
+    const Vec3 anchor = mesh.indices.empty() ? pose.position : source.vertices[mesh.indices[0]];
+    for (size_t index = 0; index < mesh.indices.size() / 3; ++index) {
+        const Triangle triangle = source.triangle(index);
+        if (!triangle.hasArea()) continue;
+        const Bounds bounds = boundsOfTriangle(triangle);
+        items.push_back(
+            {{toFloats(bounds.low - anchor), toFloats(bounds.high - anchor)}, static_cast<uint32_t>(index)});
+    }
+    if (items.empty()) {
+        clusters_.emplace_back();
+        bounds_ = {anchor, anchor};
+        return;
+    }
+
+    // Splits fall on whole packs, so this is their final count and clusters can point into them.
+    packs_.reserve((items.size() + packSize - 1) / packSize);
+    sourceIndices_.reserve(packs_.capacity());
+    addClusters(source, items, 0);
+    clusters_.shrink_to_fit();
+
+    items.clear();
+    for (const Cluster& cluster : clusters_) {
+        const Bounds bounds = placedBounds(cluster.boxes.whole(), cluster.origin);
+        bounds_ = merged(bounds_, bounds);
+        items.push_back({FloatBox::around(bounds), static_cast<uint32_t>(items.size())});
+    }
+    if (items.size() > 1) tree_.build(items);
+}
+
+void PackedMesh::addClusters(const Source& source, std::span<BoxItem> items, size_t depth) {
+    if (items.size() > packSize * packSize) {
+        const size_t firstCount = splitItems(items, packSize, depth);
+        addClusters(source, items.first(firstCount), depth + 1);
+        addClusters(source, items.subspan(firstCount), depth + 1);
+        return;
+    }
+    Bounds bounds;
+    for (const BoxItem& item : items) bounds = merged(bounds, boundsOfTriangle(source.triangle(item.index)));
+    Cluster& cluster = clusters_.emplace_back();
+    cluster.origin = centreOf(bounds);
+    cluster.packs = packs_.data() + packs_.size();
+    cluster.firstPack = static_cast<uint32_t>(packs_.size());
+    if (depth > 0 || items.size() > 2 * packSize) return addPacks(source, items, cluster);
+
+    // In a box, faces overlap too much for splitting by place to help. Split by facing, floors and walls each need
+    // only one pack.
+    std::ranges::sort(items, {}, [&](const BoxItem& item) {
+        const double normalY = source.triangle(item.index).normal().y;
+        return std::pair(normalY > uprightNormalY ? 0 : normalY < -uprightNormalY ? 1 : 2, item.index);
+    });
+    const auto isUpward = [&](const BoxItem& item) { return source.triangle(item.index).normal().y > uprightNormalY; };
+    const size_t upward = std::ranges::count_if(items, isUpward);
+    const size_t firstCount =
+        items.size() > packSize ? std::clamp(upward, items.size() - packSize, packSize) : items.size();
+    addPacks(source, items.first(firstCount), cluster);
+    if (firstCount < items.size()) addPacks(source, items.subspan(firstCount), cluster);
+}
+
+void PackedMesh::addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster) {
+    if (items.size() > packSize) {
+        const size_t firstCount = splitItems(items, packSize, 0);
+        addPacks(source, items.first(firstCount), cluster);
+        addPacks(source, items.subspan(firstCount), cluster);
+        return;
+    }
+    std::ranges::sort(items, {}, &BoxItem::index);
+    std::array<Triangle, packSize> triangles;
+    std::array<uint32_t, packSize>& indices = sourceIndices_.emplace_back();
+    indices.fill(items[0].index);
+    for (size_t lane = 0; lane < items.size(); ++lane) {
+        indices[lane] = items[lane].index;
+        triangles[lane] = source.triangle(indices[lane]);
+    }
+    fillPack(packs_.emplace_back(), std::span(triangles).first(items.size()), cluster.origin);
+    cluster.boxes.set(cluster.packCount++, packs_.back().box());
+}
+
+void PackedMesh::visitPack(const Cluster& cluster, size_t pack, Visit visit) const {
+    const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
+    for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
+        visit(cluster.triangle(pack, lane), indices[lane]);
+    }
+}
+
+void PackedMesh::forEachCluster(const FloatBox& region, FunctionRef<void(const Cluster&)> visit) const {
+    if (clusters_.size() == 1) return visit(clusters_[0]);
+    tree_.search(region, [&](uint32_t index) { visit(clusters_[index]); });
+}
+
+void PackedMesh::forEachTriangle(const Bounds& region, Visit visit) const {
+    forEachCluster(FloatBox::around(region), [&](const Cluster& cluster) {
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            if (overlaps(placedBounds(cluster.boxes.get(pack), cluster.origin), region))
+                visitPack(cluster, pack, visit);
+        }
+    });
+}
+
+void PackedMesh::forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t)> visit) const {
+    const auto visitCluster = [&](uint32_t index) {
+        const Cluster& cluster = clusters_[index];
+        const std::array<double, packSize> packEntries = path.entries(cluster.boxes, cluster.origin);
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            if (packEntries[pack] == infinity || packEntries[pack] > path.reach) continue;
+            const auto entries = path.entries(boxesOfTriangles(cluster.packs[pack]), cluster.origin);
+            const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
+            for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
+                if (entries[lane] < infinity && entries[lane] <= path.reach) visit(indices[lane]);
+            }
+        }
+    };
+    if (clusters_.size() == 1) return visitCluster(0);
+    tree_.search(path, visitCluster);
+}
+
+size_t PackedMesh::memoryUse() const {
+    return sizeof(PackedMesh) + clusters_.capacity() * sizeof(Cluster) + packs_.capacity() * sizeof(TrianglePack) +
+           sourceIndices_.capacity() * sizeof(sourceIndices_[0]) + tree_.memoryUse();
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/bvh/bvh.hpp"
+#include "surefoot/geometry/shape.hpp"
+
+namespace surefoot::detail {
+
+/// Fills a pack with up to eight triangles, relative to `origin`.
+void fillPack(TrianglePack& pack, std::span<const Triangle> triangles, const Vec3& origin);
+
+/// Triangles in packs, packs in clusters, and a tree over the clusters. Triangles of no area are left out.
+class PackedMesh {
+public:
+    /// Takes a triangle as stored, and its index in the mesh that was packed.
+    using Visit = FunctionRef<void(const Triangle& triangle, uint32_t index)>;
+
+    /// A face whose normal has a smaller Y than this, up or down, counts as upright.
+    static constexpr float uprightNormalY = 1e-6F;
+
+    /// Packs `mesh` as it stands at `pose`. The result depends on nothing else.
+    PackedMesh(const TriangleMesh& mesh, const Pose& pose);
+    PackedMesh(const PackedMesh&) = delete;
+    PackedMesh& operator=(const PackedMesh&) = delete;
+
+    /// Visits at least the triangles that touch `region`.
+    void forEachTriangle(const Bounds& region, Visit visit) const;
+    /// Visits at least the triangles that the path touches, roughly nearest first.
+    void forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t index)> visit) const;
+    /// Visits at least the clusters that touch `region`.
+    void forEachCluster(const FloatBox& region, FunctionRef<void(const Cluster&)> visit) const;
+
+    /// There is always at least one, though it may have no packs.
+    [[nodiscard]] std::span<Cluster> clusters() { return clusters_; }
+    [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
+    [[nodiscard]] const Bounds& bounds() const { return bounds_; }
+    [[nodiscard]] size_t memoryUse() const;
+
+private:
+    struct Source;
+
+    void addClusters(const Source& source, std::span<BoxItem> items, size_t depth);
+    void addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster);
+    void visitPack(const Cluster& cluster, size_t pack, Visit visit) const;
+
+    std::vector<Cluster> clusters_;
+    std::vector<TrianglePack> packs_;
+    std::vector<std::array<uint32_t, packSize>> sourceIndices_;  ///< For each pack.
+    Bvh tree_;                                                   ///< Empty if there is one cluster.
+    Bounds bounds_;
+};
+
+}  // namespace surefoot::detail

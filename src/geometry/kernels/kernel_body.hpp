@@ -1,0 +1,107 @@
+// The kernels, written once. This file is included once for each instruction set, inside a namespace that defines
+// `Floats`, `Mask`, `width` and the operations on them, so it has no include guard.
+//
+// Three rules keep the bits the same everywhere. Only operations that IEEE 754 defines exactly are used, lane by lane.
+// Divisors and roots are clamped, so NaN never arises. And a lane's result is clamped to every bound by which it could
+// have been culled, so culling saves time but never changes an answer.
+
+/// A face wins over its neighbour's edge by this much, in metres, so that rounding cannot put a bump in a flat seam.
+inline constexpr float edgeHandicap = 2e-5F;
+inline constexpr float leastDivisor = 1e-18F;
+
+struct Points {
+    Floats x, y, z;
+};
+
+SUREFOOT_KERNEL Points operator-(const Points& a, const Points& b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+SUREFOOT_KERNEL Points operator+(const Points& a, const Points& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+SUREFOOT_KERNEL Points operator*(const Points& a, Floats factor) { return {a.x * factor, a.y * factor, a.z * factor}; }
+SUREFOOT_KERNEL Floats dot(const Points& a, const Points& b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+SUREFOOT_KERNEL Floats horizontalDot(const Points& a, const Points& b) { return a.x * b.x + a.z * b.z; }
+SUREFOOT_KERNEL Floats horizontalCross(const Points& a, const Points& b) { return a.z * b.x - a.x * b.z; }
+SUREFOOT_KERNEL Points cross(const Points& a, const Points& b) {
+    return {a.y * b.z - a.z * b.y, horizontalCross(a, b), a.x * b.y - a.y * b.x};
+}
+SUREFOOT_KERNEL Points choose(Mask mask, const Points& yes, const Points& no) {
+    return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
+}
+SUREFOOT_KERNEL Float3 pointIn(const Points& points, size_t lane) {
+    return {laneOf(points.x, lane), laneOf(points.y, lane), laneOf(points.z, lane)};
+}
+SUREFOOT_KERNEL Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
+SUREFOOT_KERNEL Floats divide(Floats value, Floats divisor) { return value / max(divisor, splat(leastDivisor)); }
+SUREFOOT_KERNEL Floats safeSqrt(Floats value) { return sqrt(max(value, splat(0))); }
+SUREFOOT_KERNEL Points splatPoint(const Float3& p) { return {splat(p[0]), splat(p[1]), splat(p[2])}; }
+SUREFOOT_KERNEL Points loadPoints(const std::array<Lanes, 3>& from, size_t lane) {
+    return {load(&from[0][lane]), load(&from[1][lane]), load(&from[2][lane])};
+}
+
+/// From a point to a box along each axis; 0 where the point is within the box's range.
+SUREFOOT_KERNEL Points gapsToBoxes(const BoxPack& boxes, size_t lane, const Points& point) {
+    const Points below = loadPoints(boxes.low, lane) - point;
+    const Points above = point - loadPoints(boxes.high, lane);
+    const Floats zero = splat(0);
+    return {max(max(below.x, above.x), zero), max(max(below.y, above.y), zero), max(max(below.z, above.z), zero)};
+}
+
+/// Whether a point is inside a triangle, given the doubled areas that it makes with the edges. In a sliver these are
+/// all rounding error, so it has no inside and its edges stand for it.
+SUREFOOT_KERNEL Mask isInside(Floats first, Floats second, Floats third, Floats sizeSquared) {
+    return both(min(min(first, second), third) >= splat(0), first + second + third > sizeSquared * splat(1e-5F));
+}
+
+inline void searchTree(const Bvh::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit) {
+    std::array<uint32_t, Bvh::stackSize> stack;
+    size_t size = 0;
+    stack[size++] = 0;
+    while (size > 0) {
+        const Bvh::Node& node = nodes[stack[--size]];
+        uint32_t touched = 0;
+        for (size_t lane = 0; lane < packSize; lane += width) {
+            const Points below = loadPoints(node.boxes.low, lane) - splatPoint(region.high);
+            const Points above = splatPoint(region.low) - loadPoints(node.boxes.high, lane);
+            const Floats gap = max(max(max(below.x, above.x), max(below.y, above.y)), max(below.z, above.z));
+            touched |= bitsOf(gap <= splat(0)) << lane;
+        }
+        for (; touched != 0; touched &= touched - 1) {
+            const uint32_t child = node.children[std::countr_zero(touched)];
+            if ((child & Bvh::itemFlag) != 0) {
+                visit(child & ~Bvh::itemFlag);
+            } else {
+                stack[size++] = child;
+            }
+        }
+    }
+}
+
+SUREFOOT_KERNEL Points turnPoints(TrianglePack::Points& points, size_t lane, const std::array<Float3, 3>& axes) {
+    const Points from = loadPoints(points, lane);
+    const Points turned = splatPoint(axes[0]) * from.x + splatPoint(axes[1]) * from.y + splatPoint(axes[2]) * from.z;
+    store(turned.x, &points[0][lane]);
+    store(turned.y, &points[1][lane]);
+    store(turned.z, &points[2][lane]);
+    return turned;
+}
+
+inline FloatBox turnPack(TrianglePack& pack, const std::array<Float3, 3>& axes) {
+    Points low = splatPoint({farAway, farAway, farAway});
+    Points high = splatPoint({-farAway, -farAway, -farAway});
+    for (size_t lane = 0; lane < packSize; lane += width) {
+        turnPoints(pack.normal, lane, axes);
+        for (TrianglePack::Points& corners : pack.corners) {
+            const Points turned = turnPoints(corners, lane, axes);
+            low = {min(low.x, turned.x), min(low.y, turned.y), min(low.z, turned.z)};
+            high = {max(high.x, turned.x), max(high.y, turned.y), max(high.z, turned.z)};
+        }
+    }
+    return {{leastOf(low.x), leastOf(low.y), leastOf(low.z)},
+            {greatestOf(high.x), greatestOf(high.y), greatestOf(high.z)}};
+}
+
+#include "geometry/kernels/kernel_ground_cast.hpp"
+#include "geometry/kernels/kernel_nearest.hpp"
+
+inline const Kernels* kernelTable() {
+    static constexpr Kernels table{searchTree, nearest, castGround, turnPack};
+    return &table;
+}

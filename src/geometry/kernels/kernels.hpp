@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+#include <utility>
+
+#include "geometry/bvh/bvh.hpp"
+#include "surefoot/geometry/simd.hpp"
+
+namespace surefoot::detail {
+
+/// One stored triangle.
+struct TriangleRef {
+    const Cluster* cluster = nullptr;
+    uint32_t pack = 0;
+    uint32_t lane = 0;
+
+    /// The order in which exact ties are settled. It does not depend on how the triangles were found.
+    [[nodiscard]] bool precedes(const TriangleRef& other) const {
+        if (other.cluster == nullptr) return false;
+        if (cluster->surfaceId != other.cluster->surfaceId) return cluster->surfaceId < other.cluster->surfaceId;
+        return cluster->firstPack + pack < other.cluster->firstPack + other.pack;
+    }
+};
+
+/// Asks for the triangle nearest to an upright segment.
+struct NearestQuery {
+    Vec3 centre;
+    float halfLength = 0;
+    float reach = 0;           ///< Only nearer triangles count.
+    float highestNormalY = 2;  ///< A triangle is ignored if the direction from it to the segment is more upward.
+};
+
+struct NearestTriangle {
+    TriangleRef triangle;  ///< No cluster if there is none.
+    float distance = 0;    ///< Negative if the segment passes through the triangle.
+    Float3 point{};        ///< On the triangle, from the segment's middle.
+    bool onFace = false;
+};
+
+/// Asks where a sphere that comes straight down first touches. Heights are relative to `origin`.
+struct GroundCastQuery {
+    Vec3 origin;
+    float radius = 0;       ///< Against faces that are walkable.
+    float steepRadius = 0;  ///< Against others. It is smaller, so a tread wins the edge that it shares with a riser.
+    float walkableNormalY = 0;     ///< Of the steepest walkable face.
+    float highest = 0;             ///< A triangle that would hold the centre higher than this is overhead, and ignored.
+    float lowest = 0;              ///< The centre goes no lower.
+    float highestTouch = farAway;  ///< A triangle is ignored if it would be touched higher than this.
+    bool walkableOnly = false;
+    uint8_t* packsUsed = nullptr;  ///< If given, gets a bit for each pack under the sphere, a byte for each cluster.
+};
+
+struct TriangleGroundHit {
+    TriangleRef triangle;  ///< No cluster if nothing was touched.
+    float height = 0;      ///< Of the centre.
+    Float3 touch{};
+    bool onFace = false;  ///< Not on an edge or a corner.
+};
+
+/// The code that runs on eight triangles or boxes at a time. Each result is the same bits for every instruction set,
+/// and for any order or superset of the clusters that matter.
+struct Kernels {
+    void (*searchTree)(const Bvh::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit);
+    NearestTriangle (*nearest)(std::span<const Cluster* const> clusters, const NearestQuery& query);
+    TriangleGroundHit (*castGround)(std::span<const Cluster* const> clusters, const GroundCastQuery& query);
+    /// Turns a pack in place, so that its X, Y and Z go to `axes`, and returns the box around it.
+    FloatBox (*turnPack)(TrianglePack& pack, const std::array<Float3, 3>& axes);
+};
+
+const Kernels& scalarKernels();
+/// For the widest instruction set that the processor has.
+const Kernels& vectorKernels();
+/// For every instruction set that the processor has, so that tests can compare them.
+std::vector<const Kernels*> allVectorKernels();
+
+inline const Kernels& kernelsFor(Simd simd) { return simd == Simd::scalar ? scalarKernels() : vectorKernels(); }
+
+}  // namespace surefoot::detail

@@ -1,0 +1,115 @@
+#include "surefoot/geometry/collision_world.hpp"
+
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
+#include "geometry/world/surface_store.hpp"
+
+namespace surefoot {
+namespace {
+
+Status requireWithinWorld(const Bounds& bounds) {
+    constexpr double limit = 1e9;
+    if (contains(boundsAround({}, {limit, limit, limit}), bounds)) return {};
+    return Error{"position", "puts part of the shape more than 1e9 m from the origin"};
+}
+
+/// Around the numbers in a shape, so that an absurd one is refused before it is rounded to floats.
+Bounds roughBounds(const Shape& shape, const Pose& pose) {
+    if (const auto round = detail::RoundShape::of(shape)) return round->boundsAt(pose);
+    Bounds bounds;
+    const auto include = [&](const std::vector<Vec3>& points) {
+        for (const Vec3& point : points) bounds = merged(bounds, point);
+    };
+    if (const auto* box = std::get_if<Box>(&shape)) bounds = boundsAround({}, box->halfExtents);
+    if (const auto* hull = std::get_if<ConvexHull>(&shape)) include(hull->points);
+    if (const auto* mesh = std::get_if<TriangleMesh>(&shape)) include(mesh->vertices);
+    if (const auto* field = std::get_if<HeightField>(&shape)) {
+        const Vec3& scale = field->scale;
+        for (const double height : field->heights) {
+            bounds = merged(bounds, boundsAround({0, height * scale.y, 0}, {scale.x / 2, 0, scale.z / 2}));
+        }
+    }
+    return detail::boundsAtPose(bounds, pose);
+}
+
+/// A rotation that already has length 1 keeps its bits.
+Pose withUnitRotation(const Pose& pose) {
+    if (detail::hasUnitRotation(pose)) return pose;
+    return {pose.position, normalized(pose.rotation)};
+}
+
+}  // namespace
+
+CollisionWorld::CollisionWorld() : store_(std::make_unique<detail::SurfaceStore>()) {}
+CollisionWorld::~CollisionWorld() = default;
+CollisionWorld::CollisionWorld(CollisionWorld&&) noexcept = default;
+CollisionWorld& CollisionWorld::operator=(CollisionWorld&&) noexcept = default;
+
+Result<SurfaceId> CollisionWorld::add(Shape shape, const SurfaceDef& surface) {
+    return add(std::make_shared<const Shape>(std::move(shape)), surface);
+}
+
+Result<SurfaceId> CollisionWorld::add(std::shared_ptr<const Shape> shape, const SurfaceDef& surface) {
+    const StandardFloatMode floatMode;
+    if (!shape) return Error{"shape", "is missing"};
+    if (const Status valid = validate(*shape); !valid) return valid.error().within("shape");
+    if (!is3d(*shape)) return Error{"shape", "is a " + std::string(typeName(*shape)) + ", which is not a 3D shape"};
+    SUREFOOT_TRY(requireFinite("pose", surface.pose));
+    SurfaceDef def = surface;
+    def.pose = withUnitRotation(def.pose);
+    if (def.id == SurfaceId::none) def.id = SurfaceId{static_cast<uint64_t>(store_->highestId()) + 1};
+    if (def.id == SurfaceId::none || store_->find(def.id) != nullptr) return Error{"id", "is in use"};
+    SUREFOOT_TRY(requireWithinWorld(roughBounds(*shape, def.pose)));
+    store_->put(std::make_unique<detail::Surface>(std::move(shape), def));
+    return def.id;
+}
+
+bool CollisionWorld::remove(SurfaceId id) { return store_->remove(id); }
+
+Status CollisionWorld::move(SurfaceId id, const Pose& pose) {
+    const StandardFloatMode floatMode;
+    detail::Surface* surface = store_->find(id);
+    if (surface == nullptr) return Error{"id", "names no surface"};
+    if (!isFinite(pose)) return requireFinite("pose", pose);
+    const Pose placed = withUnitRotation(pose);
+    if (placed == surface->def.pose) return {};
+    const Bounds bounds = surface->boundsAt(placed);
+    SUREFOOT_TRY(requireWithinWorld(bounds));
+    if (surface->def.kind == SurfaceKind::fixed) {
+        SurfaceDef def = surface->def;
+        def.pose = placed;
+        store_->put(std::make_unique<detail::Surface>(surface->shape, def));
+    } else {
+        store_->move(*surface, placed, bounds);
+    }
+    return {};
+}
+
+const SurfaceDef* CollisionWorld::find(SurfaceId id) const {
+    const detail::Surface* surface = store_->find(id);
+    return surface != nullptr ? &surface->def : nullptr;
+}
+
+const Shape* CollisionWorld::shapeOf(SurfaceId id) const {
+    const detail::Surface* surface = store_->find(id);
+    return surface != nullptr ? surface->shape.get() : nullptr;
+}
+
+void CollisionWorld::forEachSurface(const Bounds& region, FunctionRef<void(const SurfaceDef&)> visit) const {
+    store_->search(detail::FloatBox::around(region), [&](const detail::Surface& surface) {
+        if (overlaps(surface.bounds, region)) visit(surface.def);
+    });
+}
+
+Bounds CollisionWorld::bounds() const {
+    Bounds all;
+    store_->search(detail::FloatBox::around(boundsAround({}, {infinity, infinity, infinity})),
+                   [&](const detail::Surface& surface) { all = merged(all, surface.bounds); });
+    return all;
+}
+
+size_t CollisionWorld::surfaceCount() const { return store_->size(); }
+
+size_t CollisionWorld::memoryUse() const { return store_->memoryUse(); }
+
+}  // namespace surefoot

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "geometry/bvh/packed_mesh.hpp"
+#include "geometry/shapes/round_shape.hpp"
+#include "surefoot/geometry/collision_world.hpp"
+
+namespace surefoot::detail {
+
+/// The points p with dot(normal, p) >= offset are outside.
+struct Plane {
+    Vec3 normal;
+    double offset = 0;
+};
+
+/// Near enough that a surface takes the pose as it is.
+inline bool hasUnitRotation(const Pose& pose) { return std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12; }
+
+/// The box around `bounds` once it has been moved to `pose`.
+Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);
+
+/// One shape of a `CollisionWorld`, prepared for searches.
+struct Surface {
+    /// `itsShape` must be valid and 3D, and the pose's rotation of length 1.
+    Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef);
+    Surface(const Surface&) = delete;
+    Surface& operator=(const Surface&) = delete;
+
+    [[nodiscard]] Bounds boundsAt(const Pose& pose) const;
+    /// Whether `point` is inside a box or hull.
+    [[nodiscard]] bool encloses(const Vec3& point) const;
+    /// Whether it is a sphere or a capsule whose axis is the world's Y, as characters are.
+    [[nodiscard]] bool isUprightCapsule() const {
+        return round && round->kind == RoundShape::Kind::capsule && def.pose.rotation.x == 0 &&
+               def.pose.rotation.z == 0;
+    }
+    [[nodiscard]] size_t memoryUse() const;
+
+    SurfaceDef def;
+    Bounds bounds;                     ///< In the world.
+    std::optional<RoundShape> round;   ///< In its own frame. A round shape has no triangles.
+    std::unique_ptr<PackedMesh> mesh;  ///< Where it stands if fixed, else in its own frame; then null if round.
+    std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
+    std::shared_ptr<const Shape> shape;
+    uint64_t lastMove = 0;        ///< The store's `moveCount` just after it last moved.
+    bool hasExactPlanes = false;  ///< No part of it is in front of any of them.
+    uint32_t slot = 0;            ///< Its place in the `SurfaceIndex` that holds it.
+};
+
+}  // namespace surefoot::detail

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <unordered_map>
+
+#include "geometry/world/surface_index.hpp"
+
+namespace surefoot::detail {
+
+/// The inside of a `CollisionWorld`. Searches visit surfaces in no fixed order, and may visit near misses.
+class SurfaceStore {
+public:
+    SurfaceStore();
+
+    /// Takes the place of any surface with the same id.
+    void put(std::unique_ptr<Surface> surface);
+    bool remove(SurfaceId id);
+    /// For a surface that is not fixed.
+    void move(Surface& surface, const Pose& pose, const Bounds& bounds);
+
+    [[nodiscard]] Surface* find(SurfaceId id) const {
+        const auto found = surfaces_.find(id);
+        return found != surfaces_.end() ? found->second.get() : nullptr;
+    }
+
+    /// `where` is a `FloatBox` or a `BoxPath`; `visit` takes a `const Surface&`.
+    void search(const auto& where, const auto& visit) const {
+        fixed().search(where, visit);
+        moving().search(where, visit);
+        characters().search(where, visit);
+    }
+
+    [[nodiscard]] const SurfaceIndex& fixed() const { return refreshed(SurfaceKind::fixed); }
+    [[nodiscard]] const SurfaceIndex& moving() const { return refreshed(SurfaceKind::moving); }
+    [[nodiscard]] const SurfaceIndex& characters() const { return refreshed(SurfaceKind::character); }
+
+    /// Changes whenever a surface is added or removed, and is never the same in two stores.
+    [[nodiscard]] uint64_t membershipStamp() const { return membershipStamp_; }
+    /// The same, for fixed surfaces only.
+    [[nodiscard]] uint64_t levelStamp() const { return levelStamp_; }
+    /// Rises with each `move`.
+    [[nodiscard]] uint64_t moveCount() const { return moveCount_; }
+
+    [[nodiscard]] SurfaceId highestId() const { return highestId_; }
+    [[nodiscard]] size_t size() const { return surfaces_.size(); }
+    [[nodiscard]] size_t memoryUse() const;
+
+private:
+    /// Trees are brought up to date by the first search after a change, on whichever thread that is.
+    struct LazyIndex {
+        SurfaceIndex index;
+        std::atomic<bool> stale{false};
+    };
+
+    [[nodiscard]] LazyIndex& indexFor(SurfaceKind kind) const { return indices_[static_cast<size_t>(kind)]; }
+    [[nodiscard]] const SurfaceIndex& refreshed(SurfaceKind kind) const {
+        LazyIndex& lazy = indexFor(kind);
+        if (lazy.stale.load(std::memory_order_acquire)) refresh(lazy);
+        return lazy.index;
+    }
+    void refresh(LazyIndex& lazy) const;
+    void noteMembershipChange(SurfaceKind kind);
+
+    std::unordered_map<SurfaceId, std::unique_ptr<Surface>> surfaces_;
+    mutable std::array<LazyIndex, 3> indices_;
+    mutable std::mutex refreshing_;
+    uint64_t membershipStamp_ = 0;
+    uint64_t levelStamp_ = 0;
+    uint64_t moveCount_ = 0;
+    SurfaceId highestId_ = SurfaceId::none;
+};
+
+}  // namespace surefoot::detail

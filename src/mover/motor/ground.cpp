@@ -1,0 +1,197 @@
+#include <algorithm>
+
+#include "mover/motor/footing.hpp"
+#include "mover/motor/slide.hpp"
+#include "mover/motor/sub_steps.hpp"
+
+// A sub-step on the ground has two passes. The capsule, with its bottom raised by the step height, slides along walls.
+// Then its lower sphere drops, and that one ground cast is slope following, stepping up and snapping down. If the
+// ground cast finds something that cannot be stood on, that joins the walls and both passes run again.
+
+namespace surefoot::detail {
+namespace {
+
+/// The steep normal on a stair's edge says nothing of the ground further on.
+GroundPlane planeOfGround(const StepContext& context, const Vec3& move, const Vec3& normal) {
+    return normal.y >= context.walkableNormalY ? GroundPlane::through(move, normal) : GroundPlane{{}, move.y};
+}
+
+/// One try at a sub-step. It changes the character only if it succeeds.
+class GroundSubStep {
+public:
+    GroundSubStep(StepContext& context, const Vec3& wanted)
+        : context_(context),
+          start_(context.state.position),
+          wanted_(wanted),
+          distance_(horizontalLength(wanted)),
+          rules_{Deflection::sideways, planeOfGround(context, {}, context.state.groundNormal),
+                 std::min(std::max(context.settings.stepHeight, distance_ * context.walkableGradient),
+                          2 * context.halfHeight),
+                 steppableNormalY(context), context.settings.maxSlides},
+          slide_(context, start_, wanted, rules_) {}
+
+    enum class Outcome : uint8_t { stood, lostGround, failed, tryAgain };
+
+    Outcome run() {
+        Outcome outcome = Outcome::tryAgain;
+        while (outcome == Outcome::tryAgain) outcome = slide_.clear() ? findGround() : Outcome::failed;
+        if (outcome != Outcome::failed) context_.report.slides += slide_.reportContacts();
+        return outcome;
+    }
+
+    /// Where it ended after `lostGround`.
+    [[nodiscard]] const Vec3& airborneAt() const { return airborneAt_; }
+
+private:
+    [[nodiscard]] GroundCast castAtEnd() const {
+        const Vec3 end = slide_.end();
+        const double snap = context_.settings.groundSnapDistance + 4 * context_.slop;
+        GroundCast cast =
+            context_.groundCastAt(end, end.y + rules_.lift + context_.reach, std::min(end.y, start_.y) - snap);
+        cast.highestTouch = cast.origin.y + std::min(rules_.lift + context_.reach / 4, 2 * context_.halfHeight);
+        return cast;
+    }
+
+    Outcome findGround() {
+        const GroundCast cast = castAtEnd();
+        const auto touch = context_.nearby.castGround(cast);
+        if (!touch) return leave(-infinity);
+        const Footing footing = context_.state.ground == SurfaceId::none
+                                    ? (isLandable(context_, *touch) ? Footing::ground : Footing::tooSteep)
+                                    : judgeFooting(context_, *touch, distance_);
+        return footing == Footing::ground ? stand(*touch) : refuse(*touch, footing);
+    }
+
+    /// The judging may have gathered anew, so the triangle has to be found again.
+    [[nodiscard]] std::optional<Obstacle> touchedObstacle() const {
+        const auto again = context_.nearby.castGround(castAtEnd());
+        return again ? std::optional(again->obstacle()) : std::nullopt;
+    }
+
+    /// The ground cast touches a bank higher up than a capsule on the floor would, which may be on the next of its
+    /// triangles. That one's edge would snag.
+    [[nodiscard]] std::optional<Obstacle> obstacleInTheWay(const GroundHit& touch, const Vec3& position) const {
+        if (touch.onFace) {
+            const Encounter* met =
+                context_.nearby.nearest(context_.axisAt(position), context_.reach, context_.walkableNormalY);
+            if (met != nullptr && dot(met->proximity.normal, touch.normal) > 0.999) return met->obstacle;
+        }
+        return touchedObstacle();
+    }
+
+    Outcome avoid(const std::optional<Obstacle>& obstacle, const GroundPlane& ground) {
+        hasAvoided_ = true;
+        return obstacle && slide_.avoid(*obstacle, ground) ? Outcome::tryAgain : Outcome::failed;
+    }
+
+    Outcome stand(const GroundHit& touch) {
+        const Vec3 end = slide_.end();
+        const Vec3 position{end.x, context_.restingHeight(touch), end.z};
+        if (const Encounter* overhead = obstacleOverhead(context_, position, end.y)) {
+            // A sloping roof gives a direction to slide in. Under a level one, the step is what is in the way.
+            const bool slopes = horizontalLength(overhead->proximity.normal) > 0.1;
+            return slopes ? avoid(overhead->obstacle, planeOfGround(context_, position - start_, touch.normal))
+                          : avoid(touchedObstacle(), rules_.ground);
+        }
+        countStep(touch);
+        if (distance_ > 0 || std::abs(position.y - start_.y) > context_.slop / 8 || touch.id != context_.state.ground) {
+            context_.state.position = position;
+            standOn(context_, touch.surface, touch.id, touch.normal);
+        }
+        context_.state.wedged = false;
+        return Outcome::stood;
+    }
+
+    void countStep(const GroundHit& touch) const {
+        const Vec3 reached = touch.point - context_.foothold();
+        const double least = 2 * context_.settings.skinWidth;
+        if (reached.y <= least || context_.state.ground == SurfaceId::none) return;
+        // More than the face's own slope accounts for.
+        const double normalY = touch.faceNormalY;
+        if ((reached.y - least) * normalY <=
+            horizontalLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
+            return;
+        ++context_.report.stepUps;
+        context_.report.stepRise += reached.y;
+    }
+
+    /// Going down a slope, it can run into a bank without rising.
+    [[nodiscard]] bool headsInto(const GroundHit& touch) const {
+        return dot(touch.normal, horizontalPart(slide_.move())) < 0 ||
+               dot(touch.normal, rules_.ground.lay(wanted_)) < 0;
+    }
+
+    /// The walkable ground that the ground cast would have found but for `touch`.
+    [[nodiscard]] std::optional<GroundHit> floorPast(const GroundHit& touch, Footing footing) const {
+        GroundCast past = castAtEnd();
+        past.walkableOnly = true;
+        const bool wouldBeFoundAgain = touch.faceNormalY >= context_.walkableNormalY;
+        past.highest = touch.height + (wouldBeFoundAgain ? -context_.slop : context_.slop) / 8;
+        if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slop;
+        return context_.nearby.castGround(past);
+    }
+
+    Outcome refuse(const GroundHit& touch, Footing footing) {
+        const double height = context_.restingHeight(touch);
+        const bool isAbove = height > start_.y + context_.slop;
+        const bool isInTheWay = isAbove || headsInto(touch);
+        const auto floor = floorPast(touch, footing);
+        if (!floor) return isAbove ? avoid(touchedObstacle(), {}) : leave(height);
+
+        // A slide may leave the capsule this little inside a bank, which must not cost it the floor.
+        const bool onlyBrushes = touch.height - floor->height <= context_.slop && (hasAvoided_ || !isInTheWay);
+        if (onlyBrushes && judgeFooting(context_, *floor, distance_) == Footing::ground) return stand(*floor);
+        if (!isInTheWay) return leave(height);
+        const Vec3 onFloor = horizontalPart(slide_.move()) + upBy(context_.restingHeight(*floor) - start_.y);
+        return avoid(obstacleInTheWay(touch, start_ + onFloor), planeOfGround(context_, onFloor, floor->normal));
+    }
+
+    Outcome leave(double lowestFree) {
+        const Vec3 end = slide_.end();
+        airborneAt_ = {end.x, std::max(std::min(end.y, start_.y), lowestFree), end.z};
+        return obstacleOverhead(context_, airborneAt_, end.y) ? Outcome::failed : Outcome::lostGround;
+    }
+
+    StepContext& context_;
+    Vec3 start_;
+    Vec3 wanted_;
+    double distance_;
+    SlideRules rules_;
+    Slide slide_;
+    Vec3 airborneAt_;
+    bool hasAvoided_ = false;
+};
+
+}  // namespace
+
+const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
+    if (position.y <= clearY + context.slop) return nullptr;
+    const double from = std::max(clearY + context.halfHeight, position.y - context.halfHeight);
+    return context.nearby.nearest(Axis::between({position.x, from, position.z}, position.y + context.halfHeight),
+                                  context.reach - 3 * context.slop);
+}
+
+void groundSubStep(StepContext& context, const Vec3& move) {
+    MoverState& state = context.state;
+    const bool mayBeWedged = state.wedged || state.ground == SurfaceId::none;
+    const bool done = tryShorter(move, [&](const Vec3& wanted) {
+        do {
+            GroundSubStep subStep(context, wanted);
+            const GroundSubStep::Outcome outcome = subStep.run();
+            if (outcome == GroundSubStep::Outcome::stood) return true;
+            const CreaseMove crease = mayBeWedged ? creaseSubStep(context, wanted) : CreaseMove::unsupported;
+            if (crease == CreaseMove::stood) return true;
+            if (outcome == GroundSubStep::Outcome::lostGround) {
+                if (crease == CreaseMove::blocked) return true;
+                state.position = subStep.airborneAt();
+                fallOff(context);
+                return true;
+            }
+        } while (depenetrate(context));
+        context.report.budgetExhausted = context.report.budgetExhausted || move != Vec3{};
+        return false;
+    });
+    if (!done && move == Vec3{}) fallOff(context);
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "mover/motor/step_context.hpp"
+
+// Each sub-step is at most `longestSubStep` long, horizontally and vertically.
+
+namespace surefoot::detail {
+
+/// Contacts that face up more than this are lifted over by a ground cast instead of slid along. It cannot be as low as
+/// a steep slope limit, since the ground cast would then have to start from unknown heights.
+inline double liftableNormalY(const StepContext& context) { return std::max(context.walkableNormalY, 0.7); }
+
+/// The same on foot. A capsule too short to raise its bottom by the step height lifts over steeper contacts instead.
+inline double steppableNormalY(const StepContext& context) {
+    const double shortfall = context.settings.stepHeight - 2 * context.halfHeight;
+    if (shortfall <= 0) return liftableNormalY(context);
+    return std::clamp(1 - shortfall / context.reach, 0.2, liftableNormalY(context));
+}
+
+/// Whether the capsule, known to be clear at `clearY`, is also clear higher up at `position`; if not, what it meets.
+const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
+
+/// Moves a grounded character horizontally, following the ground. It may leave the ground.
+void groundSubStep(StepContext& context, const Vec3& move);
+enum class CreaseMove : uint8_t {
+    stood,
+    unsupported,  ///< No crease or ground bears it there.
+    blocked,      ///< It would only slide back.
+};
+/// The same along a crease. It changes the character only if that `stood`.
+CreaseMove creaseSubStep(StepContext& context, const Vec3& move);
+/// Moves an airborne character. It may land.
+void airSubStep(StepContext& context, const Vec3& move);
+
+/// Lands a character that is already as good as touching the ground, and returns whether it did.
+bool landInPlace(StepContext& context);
+
+/// Takes a whole step's movement in sub-steps.
+void travel(StepContext& context, const Vec3& move);
+
+/// Pushes the character out of whatever it overlaps, or failing that lets it move where it does not fit. Returns
+/// whether there was an overlap. It does this once in a step.
+bool depenetrate(StepContext& context);
+
+/// Carries the character by what its ground has done since it last looked, and pushes it out of what has moved into it.
+/// With `ignoresCharacters`, one that is carried does not feel the others, who may be yet to be carried themselves.
+void ride(StepContext& context, double dt, bool ignoresCharacters);
+
+}  // namespace surefoot::detail

@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "mover/motor/sub_steps.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Bounds the time that one step can take. Movement beyond this many sub-steps is dropped.
+constexpr int mostSubSteps = 2048;
+
+/// What a sub-step leaves for the ground cast to find must still be touched below the lower sphere's centre.
+double longestSubStepOfTravel(const StepContext& context) {
+    if (context.settings.stepHeight <= 2 * context.halfHeight) return context.longestSubStep();
+    const double normalY = steppableNormalY(context);
+    return std::min(context.longestSubStep(), context.reach * normalY * normalY);
+}
+
+/// All that one sub-step is likely to ask about.
+Bounds regionOfSubStep(const StepContext& context, const Vec3& subStep) {
+    const MoverSettings& settings = context.settings;
+    const double spread = context.reach + 1.1 * (std::abs(subStep.x) + std::abs(subStep.z));
+    const double below = context.state.grounded ? settings.groundSnapDistance : 0;
+    const double height = context.halfHeight + spread + std::abs(subStep.y);
+    const Vec3& position = context.state.position;
+    return {position - Vec3{spread, height + below + 8 * context.slop, spread},
+            position + Vec3{spread, height, spread}};
+}
+
+void prepareSubStep(StepContext& context, const Vec3& subStep) {
+    constexpr double subStepsAhead = 8;
+    const Vec3 lead = subStep * subStepsAhead + upBy(context.state.grounded ? 0 : -context.reach);
+    context.nearby.cover(regionOfSubStep(context, subStep), lead);
+}
+
+}  // namespace
+
+void travel(StepContext& context, const Vec3& move) {
+    MoverState& state = context.state;
+    const double longest = longestSubStepOfTravel(context);
+    const double extentSquared = std::max(move.x * move.x + move.z * move.z, move.y * move.y);
+    const double subSteps = extentSquared <= longest * longest ? 1 : std::ceil(std::sqrt(extentSquared) / longest);
+    const Bounds here = context.boundsAt(state.position);
+    if (subSteps > 8 && !state.grounded && context.nearby.isVacant(merged(here, {here.low + move, here.high + move}))) {
+        state.position += move;
+        return;
+    }
+
+    Vec3 subStep = subSteps > 1 ? move / subSteps : move;
+    prepareSubStep(context, subStep);
+    if (context.nearby.enclosing(state.position)) depenetrate(context);
+    if (state.grounded && state.ground == SurfaceId::none) {
+        depenetrate(context);
+        groundSubStep(context, {});
+    }
+    for (int taken = 1;; ++taken) {
+        const Vec3 before = state.position;
+        if (state.grounded) subStep.y = 0;
+        if (state.grounded) {
+            groundSubStep(context, subStep);
+        } else {
+            airSubStep(context, subStep);
+        }
+        if (taken >= subSteps || state.position == before) return;
+        if (taken == mostSubSteps) break;
+        if (context.report.hitCeiling) subStep.y = std::min(subStep.y, 0.0);
+        prepareSubStep(context, subStep);
+    }
+    context.report.budgetExhausted = true;
+}
+
+}  // namespace surefoot::detail
