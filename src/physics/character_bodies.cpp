@@ -12,9 +12,9 @@ void markCharacter(PhysicsWorld& world, RigidBody body, bool character) {
 void placeCharacter(PhysicsWorld& world, NodeId node, const Vec3& groundVelocity) {
     Registry& registry = world.core().registry;
     registry.settle();
-    const BodyRecord* body = registry.find(node);
+    const BodyRecord* body = registry.store.find(node);
     if (body == nullptr || body->role != SolverRole::character) return;
-    RigidBodyState& state = registry.stateOf(node);
+    RigidBodyState& state = registry.store.stateOf(node);
     if (isFinite(groundVelocity)) state.linearVelocity = groundVelocity;
 
     const Node host = registry.scene().node(node);
@@ -22,8 +22,8 @@ void placeCharacter(PhysicsWorld& world, NodeId node, const Vec3& groundVelocity
     // Controllers write rotations of length 1, within rounding.
     const bool plain = (body->duties & duty::follow) == 0 && (own.flags & NodeState::shapedFlag) == 0 &&
                        std::abs(dot(own.pose.rotation, own.pose.rotation) - 1) < 1e-14;
-    if (plain && body->canStandAt(own.pose)) return registry.move(node.index, state, own.pose);
-    if (const auto pose = registry.admissible(*body, standingOf(host))) registry.move(node.index, state, *pose);
+    if (plain && body->canStandAt(own.pose)) return registry.store.move(node.index, state, own.pose);
+    if (const auto pose = registry.admissible(*body, standingOf(host))) registry.store.move(node.index, state, *pose);
 }
 
 }  // namespace surefoot::detail

@@ -13,19 +13,18 @@ constexpr double earlyContactGap = 0.025;
 }  // namespace
 
 void Dynamics::provideSolver() {
+    store_.takeRemade(remade_);
     if (!solver_) {
         solver_ = std::make_unique<Solver>(settings_);
-        for (const BodyRecord& body : registry_.bodies()) {
-            if (body.node) copyToSolver(body.node.index);
+        for (const BodyRecord& body : store_.bodies()) {
+            if (body.node) remade_.add(body.node.index);
         }
-    } else {
-        for (const uint32_t slot : registry_.remade()) copyToSolver(slot);
     }
-    registry_.remade().clear();
+    for (const uint32_t slot : remade_) copyToSolver(slot);
 }
 
 void Dynamics::copyToSolver(uint32_t slot) {
-    const std::span<const BodyRecord> bodies = registry_.bodies();
+    const std::span<const BodyRecord> bodies = store_.bodies();
     if (slot < bodies.size() && bodies[slot].node && bodies[slot].role != SolverRole::character)
         return put(bodies[slot]);
     solver_->remove(slot);
@@ -33,17 +32,17 @@ void Dynamics::copyToSolver(uint32_t slot) {
 
 void Dynamics::put(const BodyRecord& body) {
     for (const NodeId id : body.colliders) {
-        const ColliderRecord& collider = registry_.collider(id.index);
+        const ColliderRecord& collider = store_.collider(id.index);
         if (collider.sensor) continue;
-        const Material material = materialOf(registry_.scene().node(id).get<Collider>()->def());
+        const Material material = materialOf(store_.colliderOn(id).def());
         parts_.push_back({collider.solid, collider.state.placement, surfaceIdOf(id), collider.filter, material.friction,
                           material.restitution});
     }
     SolverBody copy{body.role, body.pose, parts_, body.reportsEvents};
     if (body.role == SolverRole::dynamic) {
-        const RigidBodyDef& def = registry_.defOf(body.node);
-        copy.centerOfMass = registry_.mass(body.node.index).properties.centerOfMass;
-        copy.inverseMass = registry_.mass(body.node.index).inverse;
+        const RigidBodyDef& def = store_.defOf(body.node);
+        copy.centerOfMass = store_.mass(body.node.index).properties.centerOfMass;
+        copy.inverseMass = store_.mass(body.node.index).inverse;
         copy.linearDamping = def.linearDamping;
         copy.angularDamping = def.angularDamping;
         copy.gravityScale = def.gravityScale;
@@ -58,35 +57,31 @@ void Dynamics::put(const BodyRecord& body) {
 }
 
 void Dynamics::placeDisplaced() {
-    for (const uint32_t slot : registry_.displaced()) {
-        const BodyRecord& body = registry_.bodies()[slot];
+    store_.takeDisplaced(displaced_);
+    for (const uint32_t slot : displaced_) {
+        const BodyRecord& body = store_.body(slot);
         if (solver_ && solver_->holds(slot) && body.role != SolverRole::dynamic) solver_->place(slot, body.pose);
     }
-    registry_.displaced().clear();
 }
 
 bool Dynamics::begin() {
-    stirred_.clear();
+    active_.clear();
     restChanged_.clear();
     sweeps_.clear();
     solved_ = false;
-    const std::span<const BodyRecord> bodies = registry_.bodies();
-    const auto isDynamic = [&](uint32_t slot) {
-        return slot < bodies.size() && bodies[slot].role == SolverRole::dynamic;
-    };
     placeDisplaced();
-    for (const uint32_t slot : registry_.changed()) {
-        if (isDynamic(slot)) registry_.remade().add(slot);
-    }
-    if (registry_.dynamics().empty()) {
+    if (store_.dynamics().empty()) {
         if (std::exchange(inUse_, false)) solver_->restore({}, {});
         return false;
     }
     inUse_ = true;
     provideSolver();
-    for (const uint32_t slot : registry_.changed()) {
+    for (const uint32_t slot : pending_.changed()) {
+        if (store_.isDynamic(slot)) {
+            if (!remade_.contains(slot)) put(store_.body(slot));
+            pending_.commandFor(store_.body(slot).node);
+        }
         solver_->forgetContacts(slot);
-        if (isDynamic(slot)) registry_.commandFor(bodies[slot].node);
     }
     return true;
 }
@@ -102,13 +97,13 @@ void Dynamics::follow(const BodyRecord& body, const Pose& start, const Velocity&
 
 // Loads are turned into velocity here, in doubles, so the solver holds none between steps.
 void Dynamics::applyCommand(const Command& command, double dt) {
-    const BodyRecord* body = registry_.find(command.body);
+    const BodyRecord* body = store_.find(command.body);
     if (body == nullptr || body->role != SolverRole::dynamic) return;
     const uint32_t slot = command.body.index;
     commanded_.add(slot);
     if (command.rest == Command::Rest::sleep) return solver_->sleep(slot);
-    const RigidBodyState& state = registry_.stateOf(command.body);
-    const InverseMass& inverse = registry_.mass(slot).inverse;
+    const RigidBodyState& state = store_.stateOf(command.body);
+    const InverseMass& inverse = store_.mass(slot).inverse;
     const Velocity velocity{
         state.linearVelocity + (command.impulse + command.force * dt) * inverse.linear,
         state.angularVelocity + inverse.spinFrom(command.angularImpulse + command.torque * dt, state.pose.rotation)};
@@ -119,8 +114,8 @@ void Dynamics::applyCommand(const Command& command, double dt) {
 
 void Dynamics::findNearbyCharacters(double dt) {
     nearCharacters_.clear();
-    if (!registry_.hasCharacters()) return;
-    const SurfaceStore& store = registry_.surfaces().store();
+    if (!store_.hasCharacters()) return;
+    const SurfaceStore& store = store_.surfaces().store();
     const auto findIn = [&](const Bounds& region, const auto& matters) {
         store.characters().search(FloatBox::around(region), [&](const Surface& character) {
             if (overlaps(character.bounds, region) && matters(character))
@@ -128,8 +123,8 @@ void Dynamics::findNearbyCharacters(double dt) {
         });
     };
     solver_->forEachAwake([&](uint32_t slot) {
-        const BodyRecord& body = registry_.bodies()[slot];
-        if (body.soleSurface != nullptr && registry_.defOf(body.node).ccdMode == CcdMode::disabled) {
+        const BodyRecord& body = store_.body(slot);
+        if (body.soleSurface != nullptr && store_.defOf(body.node).ccdMode == CcdMode::disabled) {
             const Surface& surface = *body.soleSurface;
             return findIn(grown(surface.bounds, earlyContactGap), [&](const Surface& character) {
                 return !character.isUprightCapsule() ||
@@ -146,7 +141,7 @@ void Dynamics::findNearbyCharacters(double dt) {
 }
 
 void Dynamics::placeNearbyCharacters(double dt) {
-    const std::span<const BodyRecord> bodies = registry_.bodies();
+    const std::span<const BodyRecord> bodies = store_.bodies();
     findNearbyCharacters(dt);
     for (const uint32_t slot : characters_) {
         if (!nearCharacters_.contains(slot) && bodies[slot].role == SolverRole::character) solver_->remove(slot);
@@ -159,36 +154,39 @@ void Dynamics::placeNearbyCharacters(double dt) {
         } else {
             put(body);
             if (!solver_->holds(slot)) continue;
-            if (registry_.changed().contains(slot)) solver_->forgetContacts(slot);
+            if (pending_.changed().contains(slot)) solver_->forgetContacts(slot);
         }
-        const Vec3& carried = registry_.stateOf(body.node).linearVelocity;
+        const Vec3& carried = store_.stateOf(body.node).linearVelocity;
         if (carried != Vec3{}) solver_->drive(slot, limited({carried}), body.pose, body.pose);
     }
 }
 
 void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
+    assert(inUse_);
     commanded_.clear();
-    registry_.wakeDisturbed();
-    for (const Command& command : registry_.commands()) applyCommand(command, dt);
+    pending_.wakeDisturbed();
+    for (const Command& command : pending_.commands()) applyCommand(command, dt);
     placeNearbyCharacters(dt);
     solved_ = solver_->step(dt, gravity, executor);
     if (!solved_) {
         registry_.countSkippedStep();
-        registry_.caution(Caution::contacts, {}, "dynamic bodies stand still while they have over a million contacts");
+        registry_.cautions.warn(Caution::contacts, {},
+                                "dynamic bodies stand still while they have over a million contacts");
     }
-    stirred_.assign(solver_->stirred().begin(), solver_->stirred().end());
+    active_.assign(solver_->active().begin(), solver_->active().end());
     if (!commanded_.slots().empty()) {
-        stirred_.insert(stirred_.end(), commanded_.begin(), commanded_.end());
-        sortAndMergeEqual(stirred_);
+        active_.insert(active_.end(), commanded_.begin(), commanded_.end());
+        sortAndMergeEqual(active_);
     }
-    beganAwake_.resize(registry_.bodies().size());
-    registry_.forEachToMove(stirred_, [this](uint32_t slot) { readBack(slot); });
+    beganAwake_.resize(store_.bodies().size());
+    store_.forEachToMove(active_, [this](uint32_t slot) { readBack(slot); });
 }
 
 void Dynamics::readBack(uint32_t slot) {
-    const BodyRecord& body = registry_.bodies()[slot];
-    RigidBodyState& state = registry_.stateOf(body.node);
-    const Command* command = commanded_.contains(slot) ? registry_.findCommand(body.node) : nullptr;
+    assert(store_.isDynamic(slot) && solver_->holds(slot));
+    const BodyRecord& body = store_.body(slot);
+    RigidBodyState& state = store_.stateOf(body.node);
+    const Command* command = commanded_.contains(slot) ? pending_.findCommand(body.node) : nullptr;
     beganAwake_[slot] = command != nullptr ? command->rest == Command::Rest::wake : !state.sleeping;
 
     SolverMotion motion = solver_->motionOf(slot);
@@ -198,17 +196,17 @@ void Dynamics::readBack(uint32_t slot) {
         motion = {body.pose};
     }
     if (lengthSquared(motion.pose.position) > 1e6) [[unlikely]] {
-        registry_.caution(Caution::imprecise, body.node,
-                          "has a dynamic body more than 1 km from the origin, where slow motion is imprecise");
+        registry_.cautions.warn(Caution::imprecise, body.node,
+                                "has a dynamic body more than 1 km from the origin, where slow motion is imprecise");
     }
     if (body.reportsEvents && state.sleeping == motion.awake) restChanged_.push_back(slot);
-    if (!registry_.sensors().empty() && registry_.defOf(body.node).ccdMode != CcdMode::disabled) {
+    if (!store_.sensors().empty() && store_.defOf(body.node).ccdMode != CcdMode::disabled) {
         sweeps_.emplace_back(slot, body.pose);
     }
     state.linearVelocity = motion.velocity.linear;
     state.angularVelocity = motion.velocity.angular;
     state.sleeping = !motion.awake;
-    registry_.move(slot, state, {motion.pose.position, normalized(motion.pose.rotation)});
+    store_.move(slot, state, {motion.pose.position, normalized(motion.pose.rotation)});
 }
 
 std::span<const SolverContact> Dynamics::contacts() const {
@@ -216,13 +214,13 @@ std::span<const SolverContact> Dynamics::contacts() const {
 }
 
 bool Dynamics::searchedAround(uint32_t slot) const {
-    return solved_ && std::ranges::binary_search(stirred_, slot) && beganAwake_[slot] != 0;
+    return solved_ && std::ranges::binary_search(active_, slot) && beganAwake_[slot] != 0;
 }
 
 std::span<const uint32_t> Dynamics::settledSlots() const {
     slots_.clear();
-    for (const uint32_t slot : registry_.dynamics()) {
-        if (!registry_.changed().contains(slot)) slots_.push_back(slot);
+    for (const uint32_t slot : store_.dynamics()) {
+        if (!pending_.changed().contains(slot)) slots_.push_back(slot);
     }
     return slots_;
 }

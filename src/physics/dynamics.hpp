@@ -7,7 +7,8 @@ namespace surefoot::detail {
 /// Keeps the solver's copy of the world, from the first step that has a dynamic body, and runs it.
 class Dynamics {
 public:
-    Dynamics(Registry& registry, const SolverSettings& settings) : registry_(registry), settings_(settings) {}
+    Dynamics(Registry& registry, const SolverSettings& settings)
+        : registry_(registry), store_(registry.store), pending_(registry.pending), settings_(settings) {}
 
     /// Hands the solver all that has changed. Returns whether this step needs it.
     bool begin();
@@ -19,7 +20,7 @@ public:
     // Of the last step, in rising order.
 
     /// The dynamic bodies that it may have changed.
-    [[nodiscard]] std::span<const uint32_t> stirred() const { return stirred_; }
+    [[nodiscard]] std::span<const uint32_t> active() const { return active_; }
     /// Those of them that report events, and fell asleep or woke.
     [[nodiscard]] std::span<const uint32_t> restChanged() const { return restChanged_; }
     /// Those of them that are swept, with where they began.
@@ -47,15 +48,17 @@ private:
     std::span<const uint32_t> settledSlots() const;
 
     Registry& registry_;
+    BodyStore& store_;
+    PendingWork& pending_;
     SolverSettings settings_;
     std::unique_ptr<Solver> solver_;
     bool inUse_ = false;
     bool solved_ = false;
     SlotQueue characters_, nearCharacters_;
-    SlotQueue commanded_;
+    SlotQueue remade_, displaced_, commanded_;
 
-    std::vector<uint32_t> stirred_, restChanged_;
-    std::vector<uint8_t> beganAwake_;  ///< By slot, for stirred bodies.
+    std::vector<uint32_t> active_, restChanged_;
+    std::vector<uint8_t> beganAwake_;  ///< By slot, for active bodies.
     std::vector<std::pair<uint32_t, Pose>> sweeps_;
     std::vector<SolverPart> parts_;
     mutable std::vector<uint32_t> slots_;

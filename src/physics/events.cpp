@@ -13,8 +13,8 @@ void EventLog::record(const Dynamics& dynamics) {
     recordCollisions(dynamics);
     recordTriggers(dynamics);
     for (const uint32_t slot : dynamics.restChanged()) {
-        const NodeId body = registry_.bodies()[slot].node;
-        add(registry_.stateOf(body).sleeping ? PhysicsEventKind::sleep : PhysicsEventKind::wake, {.bodyA = body});
+        const NodeId body = store_.body(slot).node;
+        add(store_.stateOf(body).sleeping ? PhysicsEventKind::sleep : PhysicsEventKind::wake, {.bodyA = body});
     }
     std::ranges::sort(events_, {}, [](const PhysicsEvent& event) {
         return std::tuple(event.kind, event.bodyA, event.colliderA, event.bodyB, event.colliderB);
@@ -23,11 +23,11 @@ void EventLog::record(const Dynamics& dynamics) {
 
 /// Whether the two still touch, although the solver has not said so because they are asleep.
 bool EventLog::liesDormant(const Touch& touch, const Dynamics& dynamics) const {
-    const ColliderRecord* a = registry_.findCollider(touch.colliderA);
-    const ColliderRecord* b = registry_.findCollider(touch.colliderB);
+    const ColliderRecord* a = store_.findCollider(touch.colliderA);
+    const ColliderRecord* b = store_.findCollider(touch.colliderB);
     if (a == nullptr || b == nullptr || a->state.body != touch.bodyA || b->state.body != touch.bodyB) return false;
-    const BodyRecord& one = registry_.bodies()[touch.bodyA.index];
-    const BodyRecord& two = registry_.bodies()[touch.bodyB.index];
+    const BodyRecord& one = store_.body(touch.bodyA.index);
+    const BodyRecord& two = store_.body(touch.bodyB.index);
     return (one.reportsEvents || two.reportsEvents) &&
            (one.role == SolverRole::dynamic || two.role == SolverRole::dynamic) &&
            !dynamics.searchedAround(touch.bodyA.index) && !dynamics.searchedAround(touch.bodyB.index);
@@ -48,7 +48,7 @@ void EventLog::recordCollisions(const Dynamics& dynamics) {
         }
         const NodeId a = colliderIdOf(contacts[first].a);
         const NodeId b = colliderIdOf(contacts[first].b);
-        const Touch touch{a, b, registry_.collider(a.index).state.body, registry_.collider(b.index).state.body};
+        const Touch touch{a, b, store_.collider(a.index).state.body, store_.collider(b.index).state.body};
         const bool known = std::ranges::binary_search(colliding_, touch);
         PhysicsEvent& event = add(known ? PhysicsEventKind::collisionStay : PhysicsEventKind::collisionStart, touch);
         event.contacts = std::span(points_).subspan(first, end - first);

@@ -61,15 +61,6 @@ struct MassRecord {
     InverseMass inverse;
 };
 
-/// What a dynamic body has been told to do in the next step.
-struct Command {
-    enum class Rest : uint64_t { wake, sleep };
-
-    NodeId body;
-    Rest rest = Rest::wake;
-    Vec3 force, torque, impulse, angularImpulse;
-};
-
 /// A collider, and where it would be in a body's frame.
 struct PlacedCollider {
     Collider collider;

@@ -1,178 +1,287 @@
-// Making and dropping records, and moving their surfaces.
 #include "physics/registry.hpp"
 
-#include "geometry/world/surface_store.hpp"
-#include "physics/flat_shapes.hpp"
+#include "base/checks.hpp"
+#include "base/float_mode.hpp"
 #include "physics/poses.hpp"
+#include "surefoot/physics/pose_target.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-SolverRole roleOf(BodyType type, bool character) {
-    if (type == BodyType::fixed) return SolverRole::fixed;
-    if (type == BodyType::dynamic) return SolverRole::dynamic;
-    return type == BodyType::kinematicPosition && character ? SolverRole::character : SolverRole::driven;
+Node nearestBodyOf(Node node) {
+    while (node && !node.has<RigidBody>()) node = node.parent();
+    return node;
 }
 
-SurfaceKind surfaceKindOf(SolverRole role) {
-    if (role == SolverRole::fixed) return SurfaceKind::fixed;
-    return role == SolverRole::character ? SurfaceKind::character : SurfaceKind::moving;
+/// Whether a system may write `node`, or one of its ancestors below `end`.
+bool systemsMayMove(Node node, Node end) {
+    for (; node && node != end; node = node.parent()) {
+        if (node.authority() != Authority::manual) return true;
+    }
+    return false;
 }
 
-Pose surfacePoseOf(const Pose& body, const Pose& placement) { return placement == Pose{} ? body : body * placement; }
-
-template <class T>
-void prefetchWhole(const T* object) {
-    for (size_t offset = 0; object != nullptr && offset < sizeof(T); offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(object) + offset);
-}
-
-template <class T>
-T& provideSlot(std::vector<T>& values, uint32_t slot) {
-    if (slot >= values.size()) values.resize(slot + 1);
-    return values[slot];
+/// For a static body: its place is neither authored nor mixed into the node's.
+bool isFixedToNode(Node node, const RigidBodyDef& def, const RigidBodyState& state) {
+    return node.authority() != Authority::blended && (state.startUsedUp || (!def.position && !def.rotation));
 }
 
 }  // namespace
 
-Registry::Registry(Scene& scene, const PhysicsSettings& settings)
-    : scene_(scene),
-      flat_(settings.dimension == Dimension::two),
-      bodyTable_(scene.core().provideTable(RigidBody::componentType())),
-      colliderTable_(scene.core().provideTable(Collider::componentType())) {
+Registry::Registry(Scene& scene, const PhysicsSettings& settings) : store(scene, settings.dimension == Dimension::two) {
     link(this);
-    for (RigidBodyState& state : scene_.components<RigidBody>().states) state.registered = state.sleeping = false;
-    for (ColliderState& state : scene_.components<Collider>().states) state = {};
-    for (const Node root : scene_.roots()) touch(root.handle());
-    scene_.addObserver(*this);
+    for (RigidBodyState& state : scene.components<RigidBody>().states) state.registered = state.sleeping = false;
+    for (ColliderState& state : scene.components<Collider>().states) state = {};
+    for (const Node root : scene.roots()) touch(root.handle());
+    scene.addObserver(*this);
 }
 
 Registry::~Registry() {
-    scene_.removeObserver(*this);
+    scene().removeObserver(*this);
     link(nullptr);
 }
 
-void Registry::link(Registry* registry) {
-    for (WorldLink& each : scene_.components<RigidBody>().caches) each.registry = registry;
-    for (WorldLink& each : scene_.components<Collider>().caches) each.registry = registry;
+void Registry::link(Registry* registry) const {
+    for (WorldLink& each : scene().components<RigidBody>().caches) each.registry = registry;
+    for (WorldLink& each : scene().components<Collider>().caches) each.registry = registry;
 }
 
-void Registry::makeRecord(Node node) {
-    const NodeId id = node.handle();
-    const RigidBodyDef& def = defOf(id);
-    const RigidBodyState& state = stateOf(id);
-    BodyRecord& body = provideSlot(bodies_, id.index);
-    if (body.role == SolverRole::character) --characterCount_;
-    body.node = id;
-    body.role = roleOf(def.type, state.character);
-    if (body.role == SolverRole::character) ++characterCount_;
-    body.reportsEvents = def.reportEvents;
-    body.centred = placed_.size() == 1 && placed_[0].collider.host() == node && placed_[0].placement == Pose{};
-    body.pose = state.pose;
-    body.revision = bodyTable_.revisions[bodyTable_.find(id)];
-    body.reach = 0;
-    body.colliders.clear();
-    for (const PlacedCollider& placed : placed_) {
-        const NodeId collider = placed.collider.host().handle();
-        makeColliderRecord(body, placed);
-        body.colliders.push_back(collider);
-        const ColliderRecord& record = colliders_[collider.index];
-        body.reach =
-            std::max(body.reach, length(placed.placement.position) + (flat_ ? reachOf(*record.solid) : record.reach));
-    }
-    body.soleSurface =
-        body.centred && body.role != SolverRole::fixed ? surfaces_.store().find(surfaceIdOf(id)) : nullptr;
-    if (body.role == SolverRole::dynamic) {
-        const MassProperties properties = massOf(def, placed_, flat_);
-        provideSlot(masses_, id.index) = {properties, inverseOf(properties, flat_)};
-    }
-    dynamics_.set(id.index, body.role == SolverRole::dynamic);
-    enlist(id.index, state.duties);
-    remade_.add(id.index);
-    noteShift(id.index);
+void Registry::nodeAdded(Node node) {
+    // Under a new parent, the same local pose is another place.
+    node.traverse([&](Node each) {
+        if (store.find(each.handle()) != nullptr) store.stateOf(each.handle()).nodeDigest = 0;
+    });
+    nodeChanged(node);
 }
 
-void Registry::makeColliderRecord(const BodyRecord& body, const PlacedCollider& placed) {
-    const NodeId id = placed.collider.host().handle();
-    const ColliderDef& def = placed.collider.def();
-    ColliderRecord& record = provideSlot(colliders_, id.index);
-    const SurfaceDef surface{
-        surfaceIdOf(id), surfacePoseOf(body.pose, placed.placement), surfaceKindOf(body.role), def.filter, def.sensor,
-        body.node.bits()};
-    const bool sameSurface = record.node == id && record.state.body == body.node && record.authored == def.shape &&
-                             record.filter == surface.filter && record.kind == surface.kind &&
-                             record.sensor == def.sensor;
-    if (!sameSurface && record.node) removeSurface(record.node);
-    if (record.authored != def.shape) {
-        record.authored = def.shape;
-        record.solid = flat_ ? shareShape(extruded(*def.shape)) : def.shape;
-        record.reach = reachOf(*def.shape);
-    }
-    record.node = id;
-    record.state = {body.node, placed.placement};
-    record.revision = colliderTable_.revisions[colliderTable_.find(id)];
-    record.filter = surface.filter;
-    record.kind = surface.kind;
-    record.sensor = def.sensor;
-    sensors_.set(id.index, def.sensor);
+void Registry::nodeChanged(Node node) {
+    const bool repeated = !touched_.empty() && touched_.back() == node.handle();
+    if (!repeated && (node.firstChild() || node.has<RigidBody>() || node.has<Collider>())) touch(node.handle());
+}
 
-    // `checkBody` has refused whatever these would.
-    if (const SurfaceDef* present = surfaces_.find(surface.id); present == nullptr) {
-        static_cast<void>(surfaces_.add(record.solid, surface));
-    } else if (present->pose != surface.pose) {
-        static_cast<void>(surfaces_.move(surface.id, surface.pose));
+void Registry::componentAdded(Node host, std::string_view typeName) {
+    if (typeName == RigidBody::typeName) {
+        host.get<RigidBody>()->cache().registry = this;
+    } else if (typeName == Collider::typeName) {
+        host.get<Collider>()->cache().registry = this;
+    } else if (typeName != PoseTarget::typeName) {
+        return;
+    }
+    nodeChanged(host);
+}
+
+void Registry::componentRemoved(Node host, std::string_view typeName) {
+    if (typeName == RigidBody::typeName) {
+        unregister(host.handle());
+        touch(host.handle());
+    } else if (typeName == Collider::typeName) {
+        // It may have been put under another body since it was registered.
+        if (const ColliderRecord* record = store.findCollider(host.handle())) touch(record->state.body);
+        release(host.handle());
+        // The collider may be the reason why its body was refused.
+        if (const Node body = nearestBodyOf(host)) touch(body.handle());
     }
 }
 
-void Registry::removeSurface(NodeId collider) {
-    surfaces_.remove(surfaceIdOf(collider));
-    if (collider.index < bodies_.size()) bodies_[collider.index].soleSurface = nullptr;
+void Registry::release(NodeId collider) {
+    const ColliderRecord* record = store.findCollider(collider);
+    if (record == nullptr) return;
+    pending.disturbAround(*record);
+    pending.markChanged(record->state.body.index);
+    store.dropCollider(collider.index);
+    store.colliderOn(collider).state() = {};
 }
 
-void Registry::dropColliderRecord(uint32_t slot) {
-    removeSurface(colliders_[slot].node);
-    noteShift(colliders_[slot].state.body.index);
-    sensors_.set(slot, false);
-    colliders_[slot] = {};
-}
-
-void Registry::dropRecord(uint32_t slot) {
-    if (bodies_[slot].role == SolverRole::character) --characterCount_;
-    dynamics_.set(slot, false);
-    enlist(slot, 0);
-    bodies_[slot] = {};
-    remade_.add(slot);
-}
-
-void Registry::enlist(uint32_t slot, uint8_t duties) {
-    if (std::exchange(bodies_[slot].duties, duties) == duties) return;
-    followers_.set(slot, (duties & duty::follow) != 0);
-    rewriters_.set(slot, (duties & duty::rewrite) != 0);
-    loose_.set(slot, (duties & duty::review) != 0);
-}
-
-void Registry::moveSurfaces(BodyRecord& body, const Pose& pose) {
-    body.pose = pose;
-    noteShift(body.node.index);
-    if (Surface* sole = body.soleSurface; sole != nullptr && hasUnitRotation(pose)) {
-        return surfaces_.store().move(*sole, pose, sole->boundsAt(pose));
+void Registry::unregister(NodeId body) {
+    const BodyRecord* record = store.find(body);
+    if (record == nullptr) return;
+    for (const NodeId id : record->colliders) {
+        if (store.collider(id.index).state.body == body) release(id);
     }
-    if (body.centred) return static_cast<void>(surfaces_.move(surfaceIdOf(body.node), pose));
-    for (const NodeId id : body.colliders) {
-        static_cast<void>(surfaces_.move(surfaceIdOf(id), surfacePoseOf(pose, colliders_[id.index].state.placement)));
+    pending.markChanged(body.index);
+    store.drop(body.index);
+    store.stateOf(body).registered = store.stateOf(body).sleeping = false;
+}
+
+void Registry::touchReviewedBodies() {
+    for (const uint32_t slot : store.reviewed()) touch(store.body(slot).node);
+}
+
+void Registry::refreshAndWarn() {
+    if (const Status status = refresh(); !status) {
+        scene().warnOnce({}, status.error().describe() + "; the body is not simulated");
     }
 }
 
-void Registry::forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t)> visit) const {
-    constexpr size_t batchSize = 32;
-    for (size_t first = 0; first < slots.size(); first += batchSize) {
-        const std::span batch = slots.subspan(first, std::min(batchSize, slots.size() - first));
-        for (const uint32_t slot : batch) prefetchWhole(bodies_[slot].soleSurface);
-        for (const uint32_t slot : batch) {
-            if (const Surface* surface = bodies_[slot].soleSurface) prefetchWhole(surface->mesh.get());
+Status Registry::refresh() {
+    const StandardFloatMode floatMode;
+    Status outcome;
+    while (!touched_.empty()) {
+        sortAndMergeEqual(touched_);
+        reviewing_.clear();
+        for (const NodeId id : touched_) {
+            if (const Node node = scene().node(id)) listBodiesUnder(node);
         }
-        for (const uint32_t slot : batch) visit(slot);
+        touched_.clear();
+        sortAndMergeEqual(reviewing_);
+        for (const NodeId id : reviewing_) {
+            const Node node = scene().node(id);
+            const Status status = review(node);
+            if (status) continue;
+            unregister(id);
+            if (outcome) {
+                outcome = ofNode(node, status.error());
+            } else {
+                scene().warnOnce(id, status.error().describe() + "; the body is not simulated");
+            }
+        }
     }
+    return outcome;
+}
+
+void Registry::listBodiesUnder(Node top) {
+    top.traverse([&](Node node) {
+        if (const ColliderRecord* record = store.findCollider(node.handle())) reviewing_.push_back(record->state.body);
+        if (!node.has<RigidBody>() && !node.has<Collider>()) return;
+        if (const Node body = nearestBodyOf(node)) return reviewing_.push_back(body.handle());
+        cautions.warn(Caution::bodiless, node.handle(),
+                      "has a collider but no rigid-body on it or above it, so nothing collides with it");
+    });
+}
+
+void Registry::gatherColliders(Node body) {
+    placed_.clear();
+    stack_.assign(1, body);
+    while (!stack_.empty()) {
+        const Node node = stack_.back();
+        stack_.pop_back();
+        if (const auto collider = node.get<Collider>()) {
+            const Pose offset{collider->def().offset.position, normalized(collider->def().offset.rotation)};
+            placed_.push_back({*collider, node == body ? offset : frameWithin(body, node) * offset});
+        }
+        for (Node child = node.firstChild(); child; child = child.nextSibling()) {
+            if (!child.has<RigidBody>()) stack_.push_back(child);
+        }
+    }
+    std::ranges::sort(placed_, {}, [](const PlacedCollider& each) { return each.collider.host().handle(); });
+}
+
+Status Registry::review(Node node) {
+    const NodeId id = node.handle();
+    RigidBodyState& state = store.stateOf(id);
+    gatherColliders(node);
+    if (!state.registered) {
+        if (id.index >= Solver::slotLimit) return Error{"id", "is beyond the 8,388,608 nodes that can have bodies"};
+        if (node.authority() == Authority::blended && !node.has<PoseTarget>()) {
+            return Error{"transformAuthority", "is \"blended\", which needs a pose-target on the node"};
+        }
+        SUREFOOT_TRY(admit(node, startingPoseOf(node.get<RigidBody>()->def(), standingOf(node))));
+        state.nodeDigest = digestOf(node);
+    } else {
+        const auto inPlace = [&](const PlacedCollider& each) {
+            return each.collider.state() == ColliderState{id, each.placement};
+        };
+        const bool same =
+            placed_.size() == store.body(id.index).colliders.size() && std::ranges::all_of(placed_, inPlace);
+        if (!same || pending.changed().contains(id.index)) SUREFOOT_TRY(admit(node, state.pose));
+        followNode(node, state);
+    }
+    assignDuties(node, state);
+    return {};
+}
+
+Status Registry::revise(Node node, const Pose& pose) {
+    const StandardFloatMode floatMode;
+    gatherColliders(node);
+    SUREFOOT_TRY(admit(node, pose));
+    assignDuties(node, store.stateOf(node.handle()));
+    return {};
+}
+
+void Registry::markCharacter(RigidBody body, bool character) {
+    if (body.state().character == character) return;
+    const bool registered = body.simulated();
+    body.state().character = character;
+    // Whoever keeps track of bodies by their revisions must see this, also when a restore undoes it.
+    static_cast<void>(body.editSettings());
+    if (body.type() != BodyType::kinematicPosition) return;
+    body.state().linearVelocity = body.state().angularVelocity = {};
+    if (registered) static_cast<void>(revise(body.host(), body.state().pose));
+}
+
+Status Registry::admit(Node node, const Pose& pose) {
+    const NodeId id = node.handle();
+    SUREFOOT_TRY(checkBody(node.get<RigidBody>()->def(), pose, placed_, store.flat()));
+
+    const auto handleOf = [](const PlacedCollider& each) { return each.collider.host().handle(); };
+    if (const BodyRecord* body = store.find(id)) {
+        pending.disturbAround(*body);
+        for (const NodeId old : body->colliders) {
+            const bool stays = std::ranges::binary_search(placed_, old, {}, handleOf);
+            if (!stays && store.collider(old.index).state.body == id) release(old);
+        }
+    }
+    for (const PlacedCollider& placed : placed_) {
+        if (const NodeId owner = placed.collider.state().body; owner && owner != id) {
+            release(handleOf(placed));
+            touch(owner);
+        }
+        placed.collider.state() = {id, placed.placement};
+    }
+    RigidBodyState& state = store.stateOf(id);
+    state.pose = pose;
+    state.registered = true;
+    const bool dynamic = store.defOf(id).type == BodyType::dynamic;
+    if (!dynamic) state.sleeping = false;
+    store.put(id, placed_);
+    if (!dynamic) pending.disturbAround(store.body(id.index));
+    pending.markChanged(id.index);
+
+    cautions.inspect(store.body(id.index));
+    for (const PlacedCollider& placed : placed_)
+        cautions.inspect(placed.collider, store.collider(handleOf(placed).index).reach, dynamic);
+    if (dynamic) cautions.inspectMass(id, store.mass(id.index).properties.mass);
+    return {};
+}
+
+void Registry::followNode(Node node, RigidBodyState& state) {
+    const BodyRecord& body = store.body(node.handle().index);
+    const RigidBodyDef& def = store.defOf(body.node);
+    const uint64_t digest = digestOf(node);
+    const bool wasSet = std::exchange(state.nodeDigest, digest) != digest;
+    const bool travels = def.type == BodyType::kinematicPosition && node.authority() != Authority::physics;
+    if (wasSet && !travels) state.startUsedUp = true;
+    const bool standsOnNode =
+        body.role == SolverRole::character || (body.role == SolverRole::fixed && isFixedToNode(node, def, state));
+    if (!standsOnNode && (!wasSet || travels)) return;
+    if (const auto pose = admissible(body, standingOf(node))) teleport(body.node.index, *pose);
+}
+
+void Registry::assignDuties(Node node, RigidBodyState& state) {
+    const BodyRecord& body = store.body(node.handle().index);
+    const Authority authority = node.authority();
+    // A node that has only now come under our authority has some catching up to do.
+    if (std::exchange(state.authority, authority) != authority && state.sleeping) pending.commandFor(body.node);
+
+    state.depth = 0;
+    for (Node above = nearestBodyOf(node.parent()); above; above = nearestBodyOf(above.parent())) ++state.depth;
+    const bool inWorldFrame = scene().nodeStates()[body.node].inWorldFrame();
+    const bool writes = authority == Authority::physics && body.role != SolverRole::fixed;
+
+    bool follows = body.role == SolverRole::driven;
+    if (body.role == SolverRole::fixed) {
+        follows = isFixedToNode(node, store.defOf(body.node), state) &&
+                  systemsMayMove(authority == Authority::physics ? node.parent() : node, {});
+    } else if (body.role == SolverRole::character) {
+        follows = !inWorldFrame || authority != Authority::kinematic;
+    }
+    const bool rewrites = authority == Authority::blended || (writes && (!inWorldFrame || state.depth > 0));
+    const bool reviewed = std::ranges::any_of(
+        placed_, [&](const PlacedCollider& each) { return systemsMayMove(each.collider.host(), node); });
+    state.duties = static_cast<uint8_t>((follows ? duty::follow : 0) | (rewrites ? duty::rewrite : 0) |
+                                        (reviewed ? duty::review : 0));
+    store.setDuties(body.node.index, state.duties);
+    assert(store.isConsistent(body.node.index));
 }
 
 std::optional<Pose> Registry::admissible(const BodyRecord& body, const Pose& pose) {
@@ -180,70 +289,35 @@ std::optional<Pose> Registry::admissible(const BodyRecord& body, const Pose& pos
         countSkippedStep();
         return std::nullopt;
     }
-    if (!flat_ || flattened(pose) == pose) return pose;
-    caution(Caution::offPlane, body.node, "has left the plane of its 2d world, and its body stays behind in it");
+    if (!store.flat() || flattened(pose) == pose) return pose;
+    cautions.warn(Caution::offPlane, body.node, "has left the plane of its 2d world, and its body stays behind in it");
     return flattened(pose);
 }
 
 void Registry::teleport(uint32_t slot, const Pose& pose) {
-    BodyRecord& body = bodies_[slot];
+    const BodyRecord& body = store.body(slot);
     if (body.pose == pose) return;
-    wakeAround(body);
-    move(slot, stateOf(body.node), pose);
-    wakeAround(body);
-    changed_.add(slot);
-    if (body.role != SolverRole::dynamic) displaced_.add(slot);
+    pending.disturbAround(body);
+    store.displace(slot, pose);
+    pending.disturbAround(body);
+    pending.markChanged(slot);
 }
 
-// The solver would leave sleepers hanging where their floor was.
-void Registry::wakeAround(const ColliderRecord& collider) {
-    if (dynamics_.empty() || collider.sensor || collider.kind == SurfaceKind::character) return;
-    constexpr double margin = 0.05;
-    const Vec3 centre = bodies_[collider.state.body.index].pose * collider.state.placement.position;
-    disturbed_.push_back(grown({centre, centre}, collider.reach + margin));
+void Registry::save(ByteWriter& bytes, bool forHash) const {
+    bytes.write(skippedSteps_);
+    if (!forHash) bytes.writeList(touched_);
+    pending.save(bytes);
 }
 
-void Registry::wakeDisturbed() {
-    for (const Bounds& region : disturbed_) {
-        surfaces_.forEachSurface(region, [&](const SurfaceDef& surface) {
-            const NodeId owner = NodeId::fromBits(surface.owner);
-            if (bodies_[owner.index].role == SolverRole::dynamic) commandFor(owner);
-        });
-    }
-}
-
-void Registry::wakeAround(const BodyRecord& body) {
-    for (const NodeId id : body.colliders) {
-        if (const ColliderRecord* record = findCollider(id); record != nullptr && record->state.body == body.node) {
-            wakeAround(*record);
-        }
-    }
-}
-
-const Command* Registry::findCommand(NodeId body) const {
-    if (body.index >= commandOfSlot_.size()) return nullptr;
-    const uint32_t index = commandOfSlot_[body.index];
-    return index < commands_.size() && commands_[index].body == body ? &commands_[index] : nullptr;
-}
-
-Command& Registry::commandFor(NodeId body) {
-    if (findCommand(body) == nullptr) {
-        provideSlot(commandOfSlot_, body.index) = static_cast<uint32_t>(commands_.size());
-        commands_.push_back({body});
-    }
-    return commands_[commandOfSlot_[body.index]];
-}
-
-void Registry::forgetCommandsAndChanges() {
-    commands_.clear();
-    disturbed_.clear();
-    changed_.clear();
-}
-
-void Registry::caution(Caution kind, NodeId node, std::string_view message) {
-    if (cautioned_[static_cast<size_t>(kind)]) return;
-    cautioned_.set(static_cast<size_t>(kind));
-    scene_.warnOnce(node, message);
+void Registry::restore(ByteReader& bytes, bool apply) {
+    const auto skippedSteps = bytes.read<uint64_t>();
+    bytes.readList(apply ? touched_ : reviewing_);
+    if (!apply) return pending.restore(bytes, false);
+    skippedSteps_ = skippedSteps;
+    restorer_.begin(pending.changed());
+    pending.restore(bytes, true);
+    link(this);
+    restorer_.matchScene();
 }
 
 Error ofNode(Node node, Error error) {

@@ -9,6 +9,8 @@
 namespace surefoot {
 namespace {
 
+using detail::Command;
+
 Status checkAuthoredMass(const RigidBodyDef& def) {
     if (def.mass)
         SUREFOOT_TRY((def.type == BodyType::dynamic ? requirePositive : requireNonNegative)("mass", *def.mass));
@@ -23,7 +25,8 @@ Status checkAuthoredMass(const RigidBodyDef& def) {
 
 /// Null unless the body is dynamic and simulated.
 const MassRecord* massRecordOf(const RigidBody& body, const detail::Registry* registry) {
-    return body.type() == BodyType::dynamic && body.simulated() ? &registry->mass(body.host().handle().index) : nullptr;
+    return body.type() == BodyType::dynamic && body.simulated() ? &registry->store.mass(body.host().handle().index)
+                                                                : nullptr;
 }
 
 Status requireDynamic(const RigidBody& body) {
@@ -49,19 +52,19 @@ Status queueLoad(const RigidBody& body, detail::Registry* registry, const LoadKi
     const NodeId id = body.host().handle();
     if (point) {
         SUREFOOT_TRY(requireFinite("point", *point));
-        if (registry->flat()) SUREFOOT_TRY(requireInPlane("point", *point));
-        twist = cross(*point - body.pose() * registry->mass(id.index).properties.centerOfMass, push);
+        if (registry->store.flat()) SUREFOOT_TRY(requireInPlane("point", *point));
+        twist = cross(*point - body.pose() * registry->store.mass(id.index).properties.centerOfMass, push);
     }
-    const Command* queued = registry->findCommand(id);
+    const Command* queued = registry->pending.findCommand(id);
     Command command = queued != nullptr ? *queued : Command{id};
     command.rest = Command::Rest::wake;
     SUREFOOT_TRY(requireFinite(kind.pushName, command.*kind.push += push));
     SUREFOOT_TRY(requireFinite(kind.twistName, command.*kind.twist += twist));
-    if (registry->flat()) {
+    if (registry->store.flat()) {
         SUREFOOT_TRY(requireInPlane(kind.pushName, push));
         SUREFOOT_TRY(requireAboutZ(kind.twistName, twist));
     }
-    registry->commandFor(id) = command;
+    registry->pending.commandFor(id) = command;
     return {};
 }
 
@@ -72,7 +75,7 @@ Status assignVelocity(const RigidBody& body, detail::Registry* registry, const V
     }
     SUREFOOT_TRY(requireFinite("linearVelocity", velocity.linear));
     SUREFOOT_TRY(requireFinite("angularVelocity", velocity.angular));
-    if (registry != nullptr && registry->flat()) {
+    if (registry != nullptr && registry->store.flat()) {
         SUREFOOT_TRY(requireInPlane("linearVelocity", velocity.linear));
         SUREFOOT_TRY(requireAboutZ("angularVelocity", velocity.angular));
     }
@@ -81,7 +84,7 @@ Status assignVelocity(const RigidBody& body, detail::Registry* registry, const V
     if (registry == nullptr) return {};
     if (!state.registered) registry->touch(body.host().handle());
     if (state.registered && body.type() == BodyType::dynamic)
-        registry->commandFor(body.host().handle()).rest = Command::Rest::wake;
+        registry->pending.commandFor(body.host().handle()).rest = Command::Rest::wake;
     return {};
 }
 
@@ -199,8 +202,8 @@ Status RigidBody::teleport(const Pose& pose) const {
     if (!local) return Error{"pose", "cannot be given under a parent whose frame flattens space"};
     detail::Registry* registry = simulated() ? cache().registry : nullptr;
     if (registry != nullptr) {
-        if (registry->flat()) SUREFOOT_TRY(requireInPlane(place));
-        if (!registry->find(host().handle())->canStandAt(place))
+        if (registry->store.flat()) SUREFOOT_TRY(requireInPlane(place));
+        if (!registry->store.find(host().handle())->canStandAt(place))
             return Error{"pose", "must lie within 1e9 m of the origin"};
     }
     SUREFOOT_TRY(host().setPose(*local));
@@ -235,7 +238,7 @@ Vec3 RigidBody::velocityAt(const Vec3& point) const {
     const Pose place = pose();
     const MassRecord* mass = massRecordOf(*this, cache().registry);
     if (mass == nullptr) return velocity.linear + cross(velocity.angular, point - place.position);
-    if (const Command* command = cache().registry->findCommand(host().handle())) {
+    if (const Command* command = cache().registry->pending.findCommand(host().handle())) {
         velocity.linear += command->impulse * mass->inverse.linear;
         velocity.angular += mass->inverse.spinFrom(command->angularImpulse, place.rotation);
     }
@@ -262,7 +265,7 @@ Status RigidBody::wake() const { return applyImpulse({}); }
 
 Status RigidBody::sleep() const {
     SUREFOOT_TRY(requireDynamic(*this));
-    cache().registry->commandFor(host().handle()) = {host().handle(), Command::Rest::sleep};
+    cache().registry->pending.commandFor(host().handle()) = {host().handle(), Command::Rest::sleep};
     state().linearVelocity = state().angularVelocity = {};
     return {};
 }

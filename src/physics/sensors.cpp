@@ -12,57 +12,57 @@ Bounds reachAround(const Vec3& centre, double reach) { return grown({centre, cen
 }  // namespace
 
 void SensorSearch::update(const std::vector<Touch>& before, const Dynamics& dynamics, std::vector<Touch>& now) {
+    store_.takeShifted(shifted_);
+    for (const uint32_t slot : crossers_) shifted_.add(slot);
+    crossers_.clear();
     chooseSensors(before);
-    registry_.shifted().clear();
     now.clear();
     for (const Touch& touch : before) {
-        const ColliderRecord* sensor = registry_.findCollider(touch.colliderA);
+        const ColliderRecord* sensor = store_.findCollider(touch.colliderA);
         if (sensor != nullptr && sensor->sensor && !chosen_.contains(touch.colliderA.index)) now.push_back(touch);
     }
-    for (const uint32_t slot : chosen_) search(registry_.collider(slot), now);
-    for (const auto& [slot, start] : dynamics.sweeps()) searchPath(registry_.bodies()[slot], start, now);
+    for (const uint32_t slot : chosen_) search(store_.collider(slot), now);
+    for (const auto& [slot, start] : dynamics.sweeps()) searchPath(store_.body(slot), start, now);
     sortAndMergeEqual(now);
 }
 
 // Choosing too many costs only time: a sensor's overlaps follow from where things are now.
 void SensorSearch::chooseSensors(const std::vector<Touch>& before) {
     chosen_.clear();
-    const SlotQueue& shifted = registry_.shifted();
-    if (std::exchange(everything_, false) || shifted.slots().size() >= registry_.sensors().size()) {
-        for (const uint32_t slot : registry_.sensors()) chosen_.add(slot);
+    if (std::exchange(everything_, false) || shifted_.slots().size() >= store_.sensors().size()) {
+        for (const uint32_t slot : store_.sensors()) chosen_.add(slot);
         return;
     }
     for (const Touch& touch : before) {
-        const ColliderRecord* sensor = registry_.findCollider(touch.colliderA);
-        if (sensor != nullptr && sensor->sensor && shifted.contains(touch.bodyB.index))
+        const ColliderRecord* sensor = store_.findCollider(touch.colliderA);
+        if (sensor != nullptr && sensor->sensor && shifted_.contains(touch.bodyB.index))
             chosen_.add(touch.colliderA.index);
     }
-    for (const uint32_t slot : shifted) {
-        const BodyRecord& body = registry_.bodies()[slot];
+    for (const uint32_t slot : shifted_) {
+        const BodyRecord& body = store_.body(slot);
         if (!body.node) continue;
-        registry_.surfaces().forEachSurface(reachAround(body.pose.position, body.reach),
-                                            [&](const SurfaceDef& surface) {
-                                                if (surface.sensor) chosen_.add(colliderIdOf(surface.id).index);
-                                            });
+        store_.surfaces().forEachSurface(reachAround(body.pose.position, body.reach), [&](const SurfaceDef& surface) {
+            if (surface.sensor) chosen_.add(colliderIdOf(surface.id).index);
+        });
     }
 }
 
 void SensorSearch::search(const ColliderRecord& sensor, std::vector<Touch>& found) {
-    const CollisionWorld& surfaces = registry_.surfaces();
+    const CollisionWorld& surfaces = store_.surfaces();
     const SurfaceDef* own = surfaces.find(surfaceIdOf(sensor.node));
     if (own == nullptr) return;
     SurfaceQuery query{.filter = sensor.filter, .ignoreOwners = {&own->owner, 1}, .includeSensors = true};
     if (isConvex(*sensor.solid)) {
         if (!overlapShape(surfaces, *sensor.solid, own->pose, hits_, query)) return;
         for (const SurfaceHit& hit : hits_)
-            found.push_back(touchOf(sensor, registry_.collider(colliderIdOf(hit.surface).index)));
+            found.push_back(touchOf(sensor, store_.collider(colliderIdOf(hit.surface).index)));
         return;
     }
     // Only a convex shape can ask, so the others ask about a mesh.
     const SurfaceQuery onlySensor{.includeSensors = true,
                                   .predicate = [own](const SurfaceDef& each) { return each.id == own->id; }};
     surfaces.forEachSurface(reachAround(own->pose.position, sensor.reach), [&](const SurfaceDef& surface) {
-        const ColliderRecord& other = registry_.collider(colliderIdOf(surface.id).index);
+        const ColliderRecord& other = store_.collider(colliderIdOf(surface.id).index);
         if (!query.accepts(surface) || !isConvex(*other.solid)) return;
         if (overlapShape(surfaces, *other.solid, surface.pose, hits_, onlySensor) && !hits_.empty()) {
             found.push_back(touchOf(sensor, other));
@@ -74,20 +74,20 @@ void SensorSearch::search(const ColliderRecord& sensor, std::vector<Touch>& foun
 void SensorSearch::searchPath(const BodyRecord& body, const Pose& start, std::vector<Touch>& found) {
     const Vec3 way = body.pose.position - start.position;
     for (const NodeId id : body.colliders) {
-        const ColliderRecord& collider = registry_.collider(id.index);
+        const ColliderRecord& collider = store_.collider(id.index);
         if (length(way) < 0.1 * collider.reach || !isConvex(*collider.solid)) continue;
         crossed_.clear();
         for (;;) {
             const uint64_t owner = body.node.bits();
             const SurfaceQuery query{
                 collider.filter, {&owner, 1}, crossed_, true, [](const SurfaceDef& each) { return each.sensor; }};
-            const auto hit = castShape(registry_.surfaces(), *collider.solid,
+            const auto hit = castShape(store_.surfaces(), *collider.solid,
                                        {start * collider.state.placement, way, length(way)}, query);
             if (!hit || !*hit) break;
             crossed_.push_back((*hit)->surface);
             if ((*hit)->distance == 0) continue;
-            found.push_back(touchOf(registry_.collider(colliderIdOf((*hit)->surface).index), collider));
-            registry_.shifted().add(body.node.index);
+            found.push_back(touchOf(store_.collider(colliderIdOf((*hit)->surface).index), collider));
+            crossers_.push_back(body.node.index);
         }
     }
 }

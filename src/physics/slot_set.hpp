@@ -16,6 +16,7 @@ public:
         if (!member && present) slots_.erase(place);
     }
 
+    [[nodiscard]] bool contains(uint32_t slot) const { return std::ranges::binary_search(slots_, slot); }
     [[nodiscard]] auto begin() const { return slots_.begin(); }
     [[nodiscard]] auto end() const { return slots_.end(); }
     [[nodiscard]] size_t size() const { return slots_.size(); }
@@ -37,6 +38,12 @@ public:
         for (const uint32_t slot : slots_) queued_[slot] = 0;
         slots_.clear();
     }
+    /// Replaces what `other` holds, and leaves this empty.
+    void moveTo(SlotQueue& other) {
+        other.clear();
+        for (const uint32_t slot : slots_) other.add(slot);
+        clear();
+    }
 
     [[nodiscard]] bool contains(uint32_t slot) const { return slot < queued_.size() && queued_[slot] != 0; }
     [[nodiscard]] const std::vector<uint32_t>& slots() const { return slots_; }
@@ -47,6 +54,12 @@ private:
     std::vector<uint32_t> slots_;
     std::vector<uint8_t> queued_;
 };
+
+template <class T>
+T& provideSlot(std::vector<T>& values, uint32_t slot) {
+    if (slot >= values.size()) values.resize(slot + 1);
+    return values[slot];
+}
 
 template <class T>
 void sortAndMergeEqual(std::vector<T>& values) {

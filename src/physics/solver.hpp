@@ -108,7 +108,7 @@ public:
     /// False, with no dynamic body changed, if there were more contacts than the solver will ever make room for.
     [[nodiscard]] bool step(double dt, const Vec3& gravity, Executor* executor);
     /// The dynamic bodies that were awake at any time in the last step, in rising order.
-    [[nodiscard]] std::span<const uint32_t> stirred() const;
+    [[nodiscard]] std::span<const uint32_t> active() const;
     /// The dynamic bodies that are awake, in no fixed order.
     void forEachAwake(FunctionRef<void(uint32_t slot)> visit) const;
     [[nodiscard]] SolverMotion motionOf(uint32_t slot) const;

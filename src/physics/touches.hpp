@@ -15,7 +15,7 @@ struct Touch {
 /// Finds what is in each sensor, by the same queries that users call. It needs no solver, and sees every type of body.
 class SensorSearch {
 public:
-    explicit SensorSearch(Registry& registry) : registry_(registry) {}
+    explicit SensorSearch(BodyStore& store) : store_(store) {}
 
     /// Given the overlaps of the last call, gives the present ones. Both are sorted.
     void update(const std::vector<Touch>& before, const Dynamics& dynamics, std::vector<Touch>& now);
@@ -27,9 +27,10 @@ private:
     void search(const ColliderRecord& sensor, std::vector<Touch>& found);
     void searchPath(const BodyRecord& body, const Pose& start, std::vector<Touch>& found);
 
-    Registry& registry_;
+    BodyStore& store_;
     bool everything_ = true;
-    SlotQueue chosen_;
+    SlotQueue shifted_, chosen_;
+    std::vector<uint32_t> crossers_;  ///< Bodies that jumped over a sensor in the last step, and must now leave it.
     std::vector<SurfaceHit> hits_;
     std::vector<SurfaceId> crossed_;
 };
@@ -37,7 +38,7 @@ private:
 /// Turns what touches into events, by remembering what touched before.
 class EventLog {
 public:
-    explicit EventLog(Registry& registry) : registry_(registry), sensorSearch_(registry) {}
+    explicit EventLog(BodyStore& store) : store_(store), sensorSearch_(store) {}
 
     /// Reports the step that has just run.
     void record(const Dynamics& dynamics);
@@ -54,7 +55,7 @@ private:
     [[nodiscard]] bool liesDormant(const Touch& touch, const Dynamics& dynamics) const;
     PhysicsEvent& add(PhysicsEventKind kind, const Touch& touch);
 
-    Registry& registry_;
+    BodyStore& store_;
     SensorSearch sensorSearch_;
     std::vector<Touch> colliding_, overlapping_;  ///< Sorted.
     std::vector<Touch> next_;

@@ -64,7 +64,7 @@ Status PhysicsWorld::setGravity(const Vec3& gravity) {
     SUREFOOT_TRY(checkGravity(gravity, core_->settings.dimension));
     core_->settings.gravity = gravity;
     detail::Registry& registry = core_->registry;
-    for (const uint32_t slot : registry.dynamics()) registry.commandFor(registry.bodies()[slot].node);
+    for (const uint32_t slot : registry.store.dynamics()) registry.pending.commandFor(registry.store.body(slot).node);
     return {};
 }
 
@@ -74,11 +74,11 @@ std::span<const PhysicsEvent> PhysicsWorld::events() const { return core_->log.e
 
 const CollisionWorld& PhysicsWorld::surfaces() const {
     core_->registry.settle();
-    return core_->registry.surfaces();
+    return core_->registry.store.surfaces();
 }
 
 std::optional<Collider> PhysicsWorld::colliderOf(SurfaceId id) const {
-    const ColliderRecord* record = core_->registry.findCollider(colliderIdOf(id));
+    const ColliderRecord* record = core_->registry.store.findCollider(colliderIdOf(id));
     return record != nullptr ? core_->registry.scene().node(record->node).get<Collider>() : std::nullopt;
 }
 

@@ -61,17 +61,18 @@ Result<Shape> flatQueryShape(const Shape& shape, const Pose& pose) {
 
 Result<std::optional<BodyHit>> PhysicsWorld::castRay(const Ray& ray, const BodyQuery& query) const {
     const detail::Registry& registry = core_->registry;
-    if (registry.flat()) SUREFOOT_TRY(checkFlatRay(ray));
-    return nearestBodyHit(surefoot::castRay(surfaces(), ray, surfaceQueryOf(query, registry.scene())), registry.flat());
+    if (registry.store.flat()) SUREFOOT_TRY(checkFlatRay(ray));
+    return nearestBodyHit(surefoot::castRay(surfaces(), ray, surfaceQueryOf(query, registry.scene())),
+                          registry.store.flat());
 }
 
 Status PhysicsWorld::castRayAll(const Ray& ray, std::vector<BodyHit>& hits, const BodyQuery& query) const {
     const detail::Registry& registry = core_->registry;
-    if (registry.flat()) SUREFOOT_TRY(checkFlatRay(ray));
+    if (registry.store.flat()) SUREFOOT_TRY(checkFlatRay(ray));
     const auto search = [&](std::vector<SurfaceHit>& found) {
         return surefoot::castRayAll(surfaces(), ray, found, surfaceQueryOf(query, registry.scene()));
     };
-    return listBodyHits(search, registry.flat(), hits);
+    return listBodyHits(search, registry.store.flat(), hits);
 }
 
 Result<std::optional<BodyHit>> PhysicsWorld::castShape(const Shape& shape, const Sweep& sweep,
@@ -79,9 +80,9 @@ Result<std::optional<BodyHit>> PhysicsWorld::castShape(const Shape& shape, const
     const detail::Registry& registry = core_->registry;
     const auto cast = [&](const Shape& solid) {
         return nearestBodyHit(surefoot::castShape(surfaces(), solid, sweep, surfaceQueryOf(query, registry.scene())),
-                              registry.flat());
+                              registry.store.flat());
     };
-    if (!registry.flat()) return cast(shape);
+    if (!registry.store.flat()) return cast(shape);
     SUREFOOT_TRY(requireInPlane("direction", sweep.direction));
     const Result<Shape> solid = flatQueryShape(shape, sweep.start);
     return solid ? cast(*solid) : solid.error();
@@ -92,20 +93,20 @@ Status PhysicsWorld::overlapShape(const Shape& shape, const Pose& pose, std::vec
     const detail::Registry& registry = core_->registry;
     const auto search = [&](std::vector<SurfaceHit>& found) -> Status {
         const SurfaceQuery wanted = surfaceQueryOf(query, registry.scene());
-        if (!registry.flat()) return surefoot::overlapShape(surfaces(), shape, pose, found, wanted);
+        if (!registry.store.flat()) return surefoot::overlapShape(surfaces(), shape, pose, found, wanted);
         const Result<Shape> solid = flatQueryShape(shape, pose);
         return solid ? surefoot::overlapShape(surfaces(), *solid, pose, found, wanted) : solid.error();
     };
-    return listBodyHits(search, registry.flat(), hits);
+    return listBodyHits(search, registry.store.flat(), hits);
 }
 
 Status PhysicsWorld::overlapPoint(const Vec3& point, std::vector<BodyHit>& hits, const BodyQuery& query) const {
     const detail::Registry& registry = core_->registry;
-    if (registry.flat()) SUREFOOT_TRY(requireInPlane("point", point));
+    if (registry.store.flat()) SUREFOOT_TRY(requireInPlane("point", point));
     const auto search = [&](std::vector<SurfaceHit>& found) {
         return surefoot::overlapPoint(surfaces(), point, found, surfaceQueryOf(query, registry.scene()));
     };
-    return listBodyHits(search, registry.flat(), hits);
+    return listBodyHits(search, registry.store.flat(), hits);
 }
 
 }  // namespace surefoot

@@ -8,8 +8,8 @@ namespace surefoot::detail {
 WorldCore::WorldCore(Scene& scene, const PhysicsSettings& itsSettings)
     : settings(itsSettings),
       registry(scene, settings),
-      dynamics(registry, {registry.flat(), settings.allowSleep, settings.sleepSpeed, settings.sleepTime}),
-      log(registry) {}
+      dynamics(registry, {registry.store.flat(), settings.allowSleep, settings.sleepSpeed, settings.sleepTime}),
+      log(registry.store) {}
 
 void WorldCore::catchUp() {
     static_cast<void>(registry.scene().nodeStates());
@@ -18,16 +18,16 @@ void WorldCore::catchUp() {
 
 void WorldCore::step(const Step& step) {
     const StandardFloatMode floatMode;
-    registry.touchLooseBodies();
+    registry.touchReviewedBodies();
     catchUp();
     moved_.clear();
     const bool solves = dynamics.begin();
-    for (const uint32_t slot : registry.followers()) advance(registry.bodies()[slot], step.dt);
+    for (const uint32_t slot : registry.store.followers()) advance(registry.store.body(slot), step.dt);
     if (solves) dynamics.solve(step.dt, settings.gravity, step.executor);
-    registry.forgetCommandsAndChanges();
+    registry.pending.clear();
 
-    const bool mixed = !moved_.empty() && !dynamics.stirred().empty();
-    for (const uint32_t slot : dynamics.stirred()) moved_.push_back(registry.bodies()[slot].node);
+    const bool mixed = !moved_.empty() && !dynamics.active().empty();
+    for (const uint32_t slot : dynamics.active()) moved_.push_back(registry.store.body(slot).node);
     if (mixed) std::ranges::sort(moved_);
     writeNodes();
     log.record(dynamics);
@@ -36,7 +36,7 @@ void WorldCore::step(const Step& step) {
 Pose WorldCore::goalOf(const BodyRecord& body, const RigidBodyState& state, double dt) const {
     const Node node = registry.scene().node(body.node);
     if (body.role != SolverRole::driven) return standingOf(node);
-    if (registry.defOf(body.node).type == BodyType::kinematicVelocity) {
+    if (registry.store.defOf(body.node).type == BodyType::kinematicVelocity) {
         return advanced(body.pose, {state.linearVelocity, state.angularVelocity}, dt);
     }
     if (node.authority() == Authority::physics) return body.pose;
@@ -46,21 +46,21 @@ Pose WorldCore::goalOf(const BodyRecord& body, const RigidBodyState& state, doub
 }
 
 void WorldCore::advance(const BodyRecord& body, double dt) {
-    RigidBodyState& state = registry.stateOf(body.node);
+    RigidBodyState& state = registry.store.stateOf(body.node);
     const Pose start = body.pose;
     const Pose end = registry.admissible(body, goalOf(body, state, dt)).value_or(start);
     const Velocity velocity = velocityBetween(start, end, dt);
-    const bool byVelocity = registry.defOf(body.node).type == BodyType::kinematicVelocity;
+    const bool byVelocity = registry.store.defOf(body.node).type == BodyType::kinematicVelocity;
     if (body.role == SolverRole::driven && !byVelocity) {
         state.linearVelocity = limited(velocity).linear;
         state.angularVelocity = limited(velocity).angular;
     }
     // A node that the body has not yet been written to catches up, even if the body is at rest.
-    if (end == start && !(byVelocity && registry.changed().contains(body.node.index))) return;
+    if (end == start && !(byVelocity && registry.pending.changed().contains(body.node.index))) return;
     if (body.role == SolverRole::fixed) {
         registry.teleport(body.node.index, end);
     } else {
-        registry.move(body.node.index, state, end);
+        registry.store.move(body.node.index, state, end);
     }
     dynamics.follow(body, start, velocity);
     if (body.role != SolverRole::character) moved_.push_back(body.node);
@@ -69,23 +69,23 @@ void WorldCore::advance(const BodyRecord& body, double dt) {
 void WorldCore::writeNodes() {
     const NodeStates nodes = registry.scene().nodeStates();
     for (const NodeId id : moved_) {
-        const BodyRecord& body = registry.bodies()[id.index];
+        const BodyRecord& body = registry.store.body(id.index);
         if ((body.duties & duty::rewrite) == 0) writeNode(body, nodes);
     }
     // A node's pose is in its parent's frame, so the parent must have its own first.
     byDepth_.clear();
-    for (const uint32_t slot : registry.rewriters()) {
-        byDepth_.emplace_back(registry.stateOf(registry.bodies()[slot].node).depth, slot);
+    for (const uint32_t slot : registry.store.rewriters()) {
+        byDepth_.emplace_back(registry.store.stateOf(registry.store.body(slot).node).depth, slot);
     }
     std::ranges::sort(byDepth_);
-    for (const auto& [depth, slot] : byDepth_) writeNode(registry.bodies()[slot], nodes);
+    for (const auto& [depth, slot] : byDepth_) writeNode(registry.store.body(slot), nodes);
 }
 
 void WorldCore::writeNode(const BodyRecord& body, const NodeStates& nodes) {
     const bool blended = nodes[body.node].authority == Authority::blended;
     if (!blended) {
         const bool ours =
-            body.role == SolverRole::dynamic || registry.defOf(body.node).type == BodyType::kinematicVelocity;
+            body.role == SolverRole::dynamic || registry.store.defOf(body.node).type == BodyType::kinematicVelocity;
         if (!ours || !registry.scene().mayWrite(body.node, Authority::physics, "the physics world")) return;
     }
     std::optional<Pose> pose = body.pose;
@@ -93,7 +93,7 @@ void WorldCore::writeNode(const BodyRecord& body, const NodeStates& nodes) {
     if (pose && blended) pose = blendedPose(body, *pose);
     if (!pose || !isFinite(*pose)) return registry.countSkippedStep();
 
-    RigidBodyState& state = registry.stateOf(body.node);
+    RigidBodyState& state = registry.store.stateOf(body.node);
     state.startUsedUp |= !blended;
     if (*pose == nodes[body.node].pose) return;
     nodes.write(body.node, *pose, Watcher::physics);
@@ -103,15 +103,15 @@ void WorldCore::writeNode(const BodyRecord& body, const NodeStates& nodes) {
 
 Pose WorldCore::blendedPose(const BodyRecord& body, const Pose& simulated) const {
     const std::optional<PoseTarget> target = registry.scene().node(body.node).get<PoseTarget>();
-    const RigidBodyDef& def = registry.defOf(body.node);
+    const RigidBodyDef& def = registry.store.defOf(body.node);
     if (!target) {
         registry.scene().warnOnce(body.node, "is blended but has no pose-target, so it takes its body's pose");
         return simulated;
     }
     if (def.animationWeight == 0) {
         if (def.physicsWeight == 0) {
-            registry.caution(Caution::weights, body.node,
-                             "has a physicsWeight and an animationWeight of 0, so it takes its body's pose");
+            registry.cautions.warn(Caution::weights, body.node,
+                                   "has a physicsWeight and an animationWeight of 0, so it takes its body's pose");
         }
         return simulated;
     }

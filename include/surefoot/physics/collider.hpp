@@ -62,6 +62,7 @@ public:
     [[nodiscard]] std::optional<RigidBody> body() const;
 
 private:
+    friend class detail::BodyStore;
     friend class detail::Registry;
 };
 

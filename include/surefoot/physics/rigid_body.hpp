@@ -8,6 +8,7 @@
 namespace surefoot {
 
 namespace detail {
+class BodyStore;
 class Registry;
 
 /// Leads from a component to the world that simulates its scene.
@@ -132,6 +133,7 @@ public:
     [[nodiscard]] double inverseMassAt(const Vec3& point, const Vec3& direction) const;
 
 private:
+    friend class detail::BodyStore;
     friend class detail::Registry;
 };
 

@@ -73,8 +73,8 @@ private:
     std::vector<uint32_t> forgetful_;
     std::vector<Drive> drives_;
 
-    std::vector<uint32_t> stirred_;
-    std::vector<std::byte> beforeUpdate_;      ///< The system's own state, then that of each stirred body.
+    std::vector<uint32_t> active_;
+    std::vector<std::byte> beforeUpdate_;      ///< The system's own state, then that of each active body.
     jolt::StateWriter* undoWriter_ = nullptr;  ///< Only during an update.
 };
 

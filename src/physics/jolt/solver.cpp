@@ -44,7 +44,7 @@ void Solver::sleep(uint32_t slot) {
 
 bool Solver::step(double dt, const Vec3& gravity, Executor* executor) { return backend_->step(dt, gravity, executor); }
 
-std::span<const uint32_t> Solver::stirred() const { return backend_->stirred_; }
+std::span<const uint32_t> Solver::active() const { return backend_->active_; }
 
 void Solver::forEachAwake(FunctionRef<void(uint32_t)> visit) const {
     for (const JPH::BodyID& id : backend_->system_->awakeBodies()) visit(id.GetIndex());

@@ -26,7 +26,7 @@ bool Solver::Backend::step(double dt, const Vec3& gravity, Executor* executor) {
     if (const jolt::Capacity wanted = headroom_.wanted(); wanted != system_->capacity()) grow(wanted);
     // A character is in the solver only near bodies that are awake, so it would walk away from under a sleeping one.
     for (const JPH::BodyID& id : rules_.leaning()) bodies().ActivateBody(id);
-    if (!std::ranges::is_sorted(stirred_)) std::ranges::sort(stirred_);
+    if (!std::ranges::is_sorted(active_)) std::ranges::sort(active_);
     rules_.finish();
     return true;
 }
@@ -72,13 +72,13 @@ bool Solver::Backend::update(Executor* executor) {
     jolt::StateWriter writer(beforeUpdate_);
     undoWriter_ = &writer;
     physics.SaveState(writer, JPH::EStateRecorderState::Global);
-    stirred_.clear();
-    const std::span active = system_->awakeBodies();
-    for (const JPH::BodyID& id : active) remember(*entries_[id.GetIndex()].body, true);
+    active_.clear();
+    const std::span awake = system_->awakeBodies();
+    for (const JPH::BodyID& id : awake) remember(*entries_[id.GetIndex()].body, true);
 
     // Below this, handing out jobs costs more than they take.
     constexpr size_t fewestForThreads = 64;
-    jobs_.use(active.size() >= fewestForThreads ? executor : nullptr);
+    jobs_.use(awake.size() >= fewestForThreads ? executor : nullptr);
     const auto dt = static_cast<float>(dt_);
     headroom_.begin(physics, system_->capacity());
     rules_.begin(physics, dt);
@@ -89,7 +89,7 @@ bool Solver::Backend::update(Executor* executor) {
 
 void Solver::Backend::remember(const JPH::Body& body, bool awake) {
     if (!body.IsDynamic()) return;
-    stirred_.push_back(body.GetID().GetIndex());
+    active_.push_back(body.GetID().GetIndex());
     undoWriter_->Write(awake);
     body.SaveState(*undoWriter_);
 }
@@ -103,14 +103,14 @@ void Solver::Backend::undoUpdate() {
     JPH::PhysicsSystem& physics = system_->physics();
     jolt::StateReader reader(beforeUpdate_);
     physics.RestoreState(reader);
-    for (const uint32_t slot : stirred_) {
+    for (const uint32_t slot : active_) {
         JPH::Body& body = *entries_[slot].body;
         physics.RestoreBodyState(body, reader);
         // A swept body strikes a sleeper first and wakes it afterwards.
         if (!body.IsActive()) body.ResetMotion();
     }
     restoreContacts(headroom_.earlierContacts());
-    stirred_.clear();
+    active_.clear();
 }
 
 }  // namespace surefoot
