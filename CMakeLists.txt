@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(surefoot VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "Moves game characters through 3D worlds")
+project(surefoot VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Moves game characters through 3D worlds")
 
 option(SUREFOOT_INSTALL "Let `cmake --install` install Surefoot" ${PROJECT_IS_TOP_LEVEL})
 option(SUREFOOT_MOVER_ONLY "Build only surefoot::mover, which needs nothing but Highway" OFF)

@@ -59,6 +59,14 @@ Exit reportVerdict(const Player& player, const std::string& name) {
                   " as recorded, ending with checksum " + checksumText(player.simulation().checksum()));
         return Exit::done;
     }
+    if (player.fromAnotherRelease() && player.firstMismatch() == 0) {
+        printNote(name + ": replayed to step " + std::to_string(player.recording().lastStep()) +
+                  ", but could not be checked: the checksums differ at step 0, before anything has been simulated.");
+        printNote(
+            "That is expected if components have gained fields since the release that recorded it. To compare "
+            "the motion, give `surefoot diff` a trace from each release.");
+        return Exit::found;
+    }
     printNote(name + ": the replay diverges from the recorded checksums at step " +
               std::to_string(*player.firstMismatch()));
     printNote(

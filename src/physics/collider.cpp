@@ -23,7 +23,7 @@ Status nestedIn(std::string_view field, const Status& status) {
 
 std::shared_ptr<const Shape> shareShape(Shape shape) { return std::make_shared<const Shape>(std::move(shape)); }
 
-void describe(Fields& fields, Material& material) {
+static void describeMembers(Fields& fields, Material& material) {
     fields("friction", material.friction);
     fields("restitution", material.restitution);
     fields("density", material.density);
@@ -31,7 +31,11 @@ void describe(Fields& fields, Material& material) {
     fields("spinningFriction", material.spinningFriction);
 }
 
-void describe(Fields& fields, ColliderDef& def) {
+void describe(Fields& fields, Material& material) {
+    fields.builtIn("Material", [&](Fields& members) { describeMembers(members, material); });
+}
+
+static void describeMembers(Fields& fields, ColliderDef& def) {
     fields("shape", def.shape);
     fields("offset", def.offset);
     fields("sensor", def.sensor);
@@ -41,6 +45,10 @@ void describe(Fields& fields, ColliderDef& def) {
     fields("restitution", def.restitution);
     fields("density", def.density);
     fields("material", def.material);
+}
+
+void describe(Fields& fields, ColliderDef& def) {
+    fields.builtIn("ColliderDef", [&](Fields& members) { describeMembers(members, def); });
 }
 
 void detail::describe(Fields& fields, ColliderState& state) {

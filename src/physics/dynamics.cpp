@@ -239,4 +239,16 @@ void Dynamics::restore(std::span<const std::byte> bytes) {
     if (solver_) solver_->restore(settledSlots(), bytes);
 }
 
+void Dynamics::rebuild() {
+    restore({});
+    if (registry_.dynamics().empty()) return;
+    for (const uint32_t slot : registry_.dynamics()) registry_.remade().add(slot);
+    inUse_ = true;
+    provideSolver();
+    for (const uint32_t slot : settledSlots()) {
+        const RigidBodyState& state = registry_.stateOf(registry_.bodies()[slot].node);
+        if (!state.sleeping) solver_->wake(slot, limited({state.linearVelocity, state.angularVelocity}));
+    }
+}
+
 }  // namespace surefoot::detail

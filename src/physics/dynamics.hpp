@@ -33,6 +33,9 @@ public:
     [[nodiscard]] std::span<const std::byte> save() const;
     /// After the registry has been restored.
     void restore(std::span<const std::byte> bytes);
+    /// In place of `restore`, for bytes that this solver cannot use. Dynamic bodies take their poses, velocities and
+    /// sleep from their components, and the next step finds their contacts.
+    void rebuild();
 
 private:
     void provideSolver();

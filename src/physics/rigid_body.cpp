@@ -39,8 +39,8 @@ Status requireDynamic(const RigidBody& body) {
 /// Forces and impulses are queued alike: `push` and `twist` are those of one kind in a `Command`.
 struct LoadKind {
     std::string_view pushName, twistName;
-    Vec3 Command::* push;
-    Vec3 Command::* twist;
+    Vec3 Command::*push;
+    Vec3 Command::*twist;
 };
 constexpr LoadKind forceLoad{"force", "torque", &Command::force, &Command::torque};
 constexpr LoadKind impulseLoad{"impulse", "angularImpulse", &Command::impulse, &Command::angularImpulse};
@@ -90,7 +90,7 @@ Status assignVelocity(const RigidBody& body, detail::Registry* registry, const V
 
 }  // namespace
 
-void describe(Fields& fields, RigidBodyDef& def) {
+static void describeMembers(Fields& fields, RigidBodyDef& def) {
     fields("type", def.type);
     fields("linearDamping", def.linearDamping);
     fields("angularDamping", def.angularDamping);
@@ -106,6 +106,10 @@ void describe(Fields& fields, RigidBodyDef& def) {
     fields("position", def.position);
     fields("rotation", def.rotation);
     fields("reportEvents", def.reportEvents);
+}
+
+void describe(Fields& fields, RigidBodyDef& def) {
+    fields.builtIn("RigidBodyDef", [&](Fields& members) { describeMembers(members, def); });
 }
 
 void detail::describe(Fields& fields, RigidBodyState& state) {

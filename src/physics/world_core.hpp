@@ -14,7 +14,7 @@ public:
     void catchUp();
     void step(const Step& step);
 
-    void save(ByteWriter& bytes) const override { write(bytes, false); }
+    void save(ByteWriter& bytes) const override;
     Status validate(std::span<const std::byte> bytes) const override;
     void restore(std::span<const std::byte> bytes) override;
     void hash(Hasher& hasher) const override;
@@ -31,11 +31,10 @@ private:
     void writeNodes();
     void writeNode(const BodyRecord& body, const NodeStates& nodes);
     [[nodiscard]] Pose blendedPose(const BodyRecord& body, const Pose& simulated) const;
-    void write(ByteWriter& bytes, bool forHash) const;
 
     std::vector<NodeId> moved_;  ///< In the present step, by rising index, without characters' bodies.
     std::vector<std::pair<uint32_t, uint32_t>> byDepth_;
-    mutable std::vector<std::byte> hashed_;
+    mutable std::vector<std::byte> scratch_;
 };
 
 }  // namespace surefoot::detail

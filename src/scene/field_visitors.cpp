@@ -64,28 +64,6 @@ void FieldWriter::shape(SharedShape& value) {
     if (met_ != nullptr && value) met_->emplace(hash, value);
 }
 
-void FieldReader::plain(Kind kind, void* value, size_t size) {
-    if (kind == Kind::boolean) {
-        *static_cast<bool*>(value) = bytes_.read<bool>();
-    } else if (const auto read = bytes_.readBytes(size); !read.empty()) {
-        std::memcpy(value, read.data(), size);
-    }
-}
-
-size_t FieldReader::choice(size_t /*value*/, size_t limit) {
-    const uint64_t chosen = limit == SIZE_MAX ? bytes_.readCount() : bytes_.readVarint();
-    if (chosen <= limit) return chosen;
-    bytes_.fail();
-    return 0;
-}
-
-void FieldReader::shape(SharedShape& value) {
-    const auto hash = bytes_.read<uint64_t>();
-    const auto found = shapes_.find(hash);
-    value = found != shapes_.end() ? found->second : nullptr;
-    if (hash != 0 && !value) bytes_.fail();
-}
-
 void FieldLister::enter(std::string_view name) {
     outerLengths_.push_back(path_.size());
     if (!path_.empty() && !name.empty()) path_ += '.';

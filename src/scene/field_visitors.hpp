@@ -10,7 +10,7 @@ namespace surefoot::detail {
 
 using ShapesByHash = std::map<uint64_t, SharedShape>;
 
-/// Writes fields as bytes, and a shape as its hash. It changes no value.
+/// Writes the values of fields without their names, and a shape as its hash. It changes no value.
 class FieldWriter final : public Fields {
 public:
     /// The shapes that it meets go into `met`, if that is not null.
@@ -26,21 +26,6 @@ private:
     ByteWriter bytes_;
     ShapeHashes& hashes_;
     ShapesByHash* met_;
-};
-
-/// Reads what a `FieldWriter` wrote.
-class FieldReader final : public Fields {
-public:
-    FieldReader(ByteReader& bytes, const ShapesByHash& shapes) : bytes_(bytes), shapes_(shapes) {}
-
-private:
-    void plain(Kind kind, void* value, size_t size) override;
-    size_t choice(size_t value, size_t limit) override;
-    void text(std::string& value) override { value = bytes_.readText(); }
-    void shape(SharedShape& value) override;
-
-    ByteReader& bytes_;
-    const ShapesByHash& shapes_;
 };
 
 /// Lists fields with their paths and values as text. It changes no value.

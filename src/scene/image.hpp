@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scene/field_visitors.hpp"
+#include "scene/layouts.hpp"
 #include "scene/store.hpp"
 
 /// The scene's part of a snapshot. What steps change is copied; the rest is shared, and never changed once made.
@@ -63,9 +64,13 @@ void forgetDestroyedNodes(SceneStore& store, const std::shared_ptr<const TreeIma
 [[nodiscard]] std::optional<Difference> firstDifference(const SceneImage& first, const SceneImage& second);
 
 /// Shapes that `base` holds, if there is one, are written as their hashes alone.
-void writeScene(ByteWriter& bytes, const SceneImage& image, const SceneImage* base);
-/// `known` supplies the component types, and the shapes that it has already.
-Result<SceneImage> readScene(ByteReader& bytes, SceneStore& known);
+void writeShapes(ByteWriter& bytes, const SceneImage& image, const SceneImage* base);
+/// With those that `known` has already. In version 1 a shape does not come with its length.
+Result<ShapesByHash> readShapes(ByteReader& bytes, SceneStore& known, bool withLengths);
+/// All but the shapes. `rows` must work on the same bytes.
+void writeScene(ByteWriter& bytes, LayoutWriter& rows, const SceneImage& image);
+/// `known` supplies the component types.
+Result<SceneImage> readScene(ByteReader& bytes, RowReader& rows, SceneStore& known);
 
 /// A node's record with nothing behind a pointer, as it is hashed, written and compared.
 struct FlatRecord {

@@ -6,7 +6,9 @@ namespace {
 
 Error malformed(std::string_view part) { return {std::string(part), "is malformed"}; }
 
-void describeNodeState(Fields& fields, NodeState& state) {
+void describeNode(Fields& fields, FlatRecord& flat, NodeState& state) {
+    flat.describeContent(fields);
+    flat.describeLinks(fields);
     fields("pose", state.pose);
     fields("version", state.version);
     fields("authority", state.authority);
@@ -28,30 +30,7 @@ ShapesByHash shapesOf(const SceneImage* image) {
     return shapes;
 }
 
-void writeShapes(ByteWriter& bytes, const ShapesByHash& shapes, const ShapesByHash& omitted) {
-    bytes.writeVarint(shapes.size());
-    for (const auto& [hash, shape] : shapes) {
-        bytes.write(hash);
-        bytes.write(!omitted.contains(hash));
-        if (!omitted.contains(hash)) writeShape(bytes, *shape);
-    }
-}
-
-/// Shapes that the scene has already keep their addresses, so that nothing prepares them again.
-Result<ShapesByHash> readShapes(ByteReader& bytes, SceneStore& known) {
-    ShapesByHash shapes;
-    for (Table* table : known.tablesByName) collectShapes(*shareTable(known, *table), *known.shapeHashes, shapes);
-    for (size_t count = bytes.readCount(); count > 0; --count) {
-        const auto hash = bytes.read<uint64_t>();
-        if (bytes.read<bool>()) shapes.emplace(hash, std::make_shared<const Shape>(readShape(bytes)));
-        if (!bytes.ok()) break;
-        if (!shapes.contains(hash)) return Error{"shapes", "were left out that this simulation does not have"};
-    }
-    if (!bytes.ok()) return malformed("shapes");
-    return shapes;
-}
-
-void writeNodes(ByteWriter& bytes, Fields& fields, const SceneImage& image) {
+void writeNodes(ByteWriter& bytes, LayoutWriter& rows, const SceneImage& image) {
     const NodeTree& tree = image.nodes->tree;
     bytes.writeList(image.nodes->generations);
     bytes.write(tree.firstFree);
@@ -60,9 +39,7 @@ void writeNodes(ByteWriter& bytes, Fields& fields, const SceneImage& image) {
     for (uint32_t slot = 0; slot < image.states.size(); ++slot) {
         FlatRecord flat(tree[slot]);
         NodeState state = image.states[slot];
-        flat.describeContent(fields);
-        flat.describeLinks(fields);
-        describeNodeState(fields, state);
+        rows.write([&](Fields& fields) { describeNode(fields, flat, state); });
     }
 }
 
@@ -97,7 +74,7 @@ bool isSoundTree(const SceneImage& image) {
     return counted == generations.size() && generations[0] == 0 && tree[0].id.empty();
 }
 
-Status readNodes(ByteReader& bytes, Fields& fields, SceneImage& image) {
+Status readNodes(ByteReader& bytes, RowReader& rows, SceneImage& image) {
     const auto nodes = std::make_shared<TreeImage>();
     image.nodes = nodes;
     NodeTree& tree = nodes->tree;
@@ -110,9 +87,7 @@ Status readNodes(ByteReader& bytes, Fields& fields, SceneImage& image) {
     for (size_t slot = 0; slot < nodes->generations.size(); ++slot) {
         FlatRecord flat;
         NodeState& state = image.states.emplace_back();
-        flat.describeContent(fields);
-        flat.describeLinks(fields);
-        describeNodeState(fields, state);
+        SUREFOOT_TRY(rows.read(RowOf::node, "nodes", [&](Fields& fields) { describeNode(fields, flat, state); }));
         Result<NodeRecord> record = std::move(flat).toRecord();
         if (!record || !bytes.ok() || state.authority > Authority::network) return malformed("nodes");
         if (slot % NodePage::size == 0) tree.pages.push_back(std::make_shared<NodePage>());
@@ -123,18 +98,18 @@ Status readNodes(ByteReader& bytes, Fields& fields, SceneImage& image) {
     return {};
 }
 
-void writeComponents(ByteWriter& bytes, Fields& fields, const SceneImage::Components& components) {
+void writeComponents(ByteWriter& bytes, LayoutWriter& rows, const SceneImage::Components& components) {
     const TableImage& table = *components.table;
     bytes.writeText(table.type->name);
     bytes.writeVarint(table.rowCount);
     for (size_t row = 0; row < table.rowCount; ++row) {
         bytes.write(table.host(row));
-        table.describeSettings(fields, row);
-        components.states->describeRow(fields, row);
+        rows.write([&](Fields& fields) { table.describeSettings(fields, row); });
+        rows.write([&](Fields& fields) { components.states->describeRow(fields, row); });
     }
 }
 
-Status readComponents(ByteReader& bytes, Fields& fields, const ComponentType& type, SceneImage& image) {
+Status readComponents(ByteReader& bytes, RowReader& rows, const ComponentType& type, SceneImage& image) {
     const std::vector<uint32_t>& generations = image.nodes->generations;
     const auto table = std::make_shared<TableImage>(TableImage{&type, freshRevision(), bytes.readCount()});
     if (table->rowCount == 0 || table->rowCount >= generations.size()) return malformed(type.name);
@@ -155,8 +130,8 @@ Status readComponents(ByteReader& bytes, Fields& fields, const ComponentType& ty
         taken[host.index] = true;
         chunk->hosts.push_back(host);
         chunk->revisions.push_back(freshRevision());
-        table->describeSettings(fields, row);
-        states.describeRow(fields, row);
+        SUREFOOT_TRY(rows.read(RowOf::settings, type.name, [&](Fields& all) { table->describeSettings(all, row); }));
+        SUREFOOT_TRY(rows.read(RowOf::state, type.name, [&](Fields& all) { states.describeRow(all, row); }));
     }
     if (!bytes.ok()) return malformed(type.name);
     return {};
@@ -164,20 +139,52 @@ Status readComponents(ByteReader& bytes, Fields& fields, const ComponentType& ty
 
 }  // namespace
 
-void writeScene(ByteWriter& bytes, const SceneImage& image, const SceneImage* base) {
-    writeShapes(bytes, shapesOf(&image), shapesOf(base));
-    FieldWriter fields(bytes, *image.shapeHashes);
-    writeNodes(bytes, fields, image);
-    bytes.writeVarint(image.components.size());
-    for (const SceneImage::Components& components : image.components) writeComponents(bytes, fields, components);
+void writeShapes(ByteWriter& bytes, const SceneImage& image, const SceneImage* base) {
+    const ShapesByHash shapes = shapesOf(&image), omitted = shapesOf(base);
+    std::vector<std::byte> block;
+    bytes.writeVarint(shapes.size());
+    for (const auto& [hash, shape] : shapes) {
+        bytes.write(hash);
+        bytes.write(!omitted.contains(hash));
+        if (omitted.contains(hash)) continue;
+        block.clear();
+        ByteWriter parts(block);
+        writeShape(parts, *shape);
+        bytes.writeBlock(block);
+    }
 }
 
-Result<SceneImage> readScene(ByteReader& bytes, SceneStore& known) {
+// Shapes that the scene has already keep their addresses, so that nothing prepares them again.
+Result<ShapesByHash> readShapes(ByteReader& bytes, SceneStore& known, bool withLengths) {
+    ShapesByHash shapes;
+    for (Table* table : known.tablesByName) collectShapes(*shareTable(known, *table), *known.shapeHashes, shapes);
+    for (size_t count = bytes.readCount(); count > 0; --count) {
+        const auto hash = bytes.read<uint64_t>();
+        const bool given = bytes.read<bool>();
+        if (given && withLengths) {
+            ByteReader parts(bytes.readBlock());
+            shapes.emplace(hash, std::make_shared<const Shape>(readShape(parts)));
+            if (!parts.ok()) bytes.fail();
+            if (parts.remaining() > 0) return Error{"shapes", "have parts that this release does not know"};
+        } else if (given) {
+            shapes.emplace(hash, std::make_shared<const Shape>(readShape(bytes)));
+        }
+        if (!bytes.ok()) break;
+        if (!shapes.contains(hash)) return Error{"shapes", "were left out that this simulation does not have"};
+    }
+    if (!bytes.ok()) return malformed("shapes");
+    return shapes;
+}
+
+void writeScene(ByteWriter& bytes, LayoutWriter& rows, const SceneImage& image) {
+    writeNodes(bytes, rows, image);
+    bytes.writeVarint(image.components.size());
+    for (const SceneImage::Components& components : image.components) writeComponents(bytes, rows, components);
+}
+
+Result<SceneImage> readScene(ByteReader& bytes, RowReader& rows, SceneStore& known) {
     SceneImage image{.shapeHashes = known.shapeHashes};
-    const Result<ShapesByHash> shapes = readShapes(bytes, known);
-    if (!shapes) return shapes.error();
-    FieldReader fields(bytes, *shapes);
-    SUREFOOT_TRY(readNodes(bytes, fields, image));
+    SUREFOOT_TRY(readNodes(bytes, rows, image));
 
     auto next = known.tablesByName.begin();
     for (size_t count = bytes.readCount(); count > 0; --count) {
@@ -188,7 +195,7 @@ Result<SceneImage> readScene(ByteReader& bytes, SceneStore& known) {
         if (next == known.tablesByName.end()) {
             return Error{std::string(name), "is a component type that this scene has not registered"};
         }
-        SUREFOOT_TRY(readComponents(bytes, fields, *(*next++)->type, image));
+        SUREFOOT_TRY(readComponents(bytes, rows, *(*next++)->type, image));
     }
     if (!bytes.ok()) return malformed("components");
     return image;

@@ -84,6 +84,21 @@ TEST_F(RecordingCommands, ReplaySaysWhenTheChecksumsAreAnotherReleases) {
     EXPECT_THAT(outcome.out, testing::StartsWith("{\"step\":150,"));
 }
 
+TEST_F(RecordingCommands, ReplayDoesNotBlameTheRunForChecksumsThatAnotherReleaseComputedOtherwise) {
+    ASSERT_EQ(shell("surefoot run s.json --steps 5 --record r.sfr").status, 0);
+    Recording recording = *loadRecording(folder.path("r.sfr"));
+    recording.release = "1.0.0";
+    const auto verdictWithWrong = [&](size_t step) {
+        recording.checksums[step] ^= 1;
+        saveRecording(folder.path("r.sfr"), recording).orAbort();
+        const ProgramOutcome outcome = shell("surefoot replay r.sfr");
+        EXPECT_EQ(outcome.status, 3);
+        return outcome.err;
+    };
+    EXPECT_THAT(verdictWithWrong(4), HasSubstr("diverges from the recorded checksums at step 4"));
+    EXPECT_THAT(verdictWithWrong(0), HasSubstr("replayed to step 5, but could not be checked"));
+}
+
 TEST_F(RecordingCommands, ARefusedInputLeavesNoRecording) {
     folder.write("walk.jsonl", R"({"step":300,"node":"nobody","jump":true})");
     EXPECT_EQ(shell("surefoot run s.json --inputs walk.jsonl --record r.sfr").status, 1);

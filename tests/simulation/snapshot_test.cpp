@@ -194,8 +194,8 @@ TEST_F(Snapshots, DamagedBytesAreRefused) {
         EXPECT_FALSE(simulation.readSnapshot(bytes).ok());
         bytes[at] ^= std::byte{4};
     }
-    bytes[8] = std::byte{2};
-    EXPECT_TRUE(refuses(simulation.readSnapshot(bytes), "version: is 2"));
+    bytes[8] = std::byte{3};
+    EXPECT_TRUE(refuses(simulation.readSnapshot(bytes), "version: is 3"));
 }
 
 TEST_F(Snapshots, WrongBytesWithARightChecksumNeverGiveABrokenTree) {

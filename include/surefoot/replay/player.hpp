@@ -47,7 +47,7 @@ public:
     /// The earliest state met so far whose checksum is not the recorded one.
     [[nodiscard]] std::optional<uint64_t> firstMismatch() const { return firstMismatch_; }
     /// Whether another release recorded it. If so, key snapshots are not used, and a mismatch may only mean that the
-    /// simulation has changed since.
+    /// simulation has changed since. One at state 0 says nothing of the motion: components have gained fields.
     [[nodiscard]] bool fromAnotherRelease() const;
 
 private:

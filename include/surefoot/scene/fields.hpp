@@ -11,10 +11,44 @@
 #include <variant>
 #include <vector>
 
+#include "surefoot/base/function_ref.hpp"
 #include "surefoot/geometry/shape.hpp"
 #include "surefoot/scene/node_state.hpp"
 
 namespace surefoot {
+
+struct Feel;
+struct MoverContact;
+struct MoverInput;
+struct MoverSettings;
+struct MoverState;
+struct PushSettings;
+struct SurfaceHit;
+
+namespace detail {
+
+/// Names the plain structs that programs save as bytes, and that grow from release to release. Members may only be
+/// appended to them, so that the bytes of an earlier release are the start of a later one's.
+template <class T>
+inline constexpr std::string_view growingStruct = std::is_same_v<T, MoverState>      ? "MoverState"
+                                                  : std::is_same_v<T, MoverInput>    ? "MoverInput"
+                                                  : std::is_same_v<T, MoverSettings> ? "MoverSettings"
+                                                  : std::is_same_v<T, Feel>          ? "Feel"
+                                                  : std::is_same_v<T, PushSettings>  ? "PushSettings"
+                                                  : std::is_same_v<T, MoverContact>  ? "MoverContact"
+                                                  : std::is_same_v<T, SurfaceHit>    ? "SurfaceHit"
+                                                                                     : "";
+
+/// Leaves out the padding at the end, where a later release may put a member.
+template <class T>
+size_t sizeOfMembers() {
+    struct Extended : T {
+        std::byte next;
+    } extended{};
+    return static_cast<size_t>(&extended.next - reinterpret_cast<std::byte*>(&extended));
+}
+
+}  // namespace detail
 
 /// Visits the members of a struct by name. One function beside the struct gives it a checksum that skips padding, a
 /// byte form, and differences that are told by field:
@@ -23,6 +57,9 @@ namespace surefoot {
 ///
 /// A member may be a number, bool, enum, string, `std::shared_ptr<const Shape>`, a struct with a `describe` of its own,
 /// or an array, vector, optional or variant of these. A plain struct without one counts as its bytes, padding and all.
+///
+/// Snapshot bytes are read by name, so fields may be added or reordered later: one that the bytes lack keeps its
+/// default.
 class Fields {
 public:
     /// An empty name puts the members of `value` beside those of the struct that holds it.
@@ -31,6 +68,12 @@ public:
         enter(name);
         visit(value);
         leave();
+    }
+
+    /// For the library's own use. Marks the fields of a public type that may gain more, since snapshots of version 1
+    /// do not say which it had.
+    virtual void builtIn(std::string_view /*type*/, FunctionRef<void(Fields&)> describeMembers) {
+        describeMembers(*this);
     }
 
 protected:
@@ -43,6 +86,10 @@ protected:
     virtual void enterElement(size_t /*index*/) {}
     virtual void leave() {}
     virtual void plain(Kind kind, void* value, size_t size) = 0;
+    /// One of `detail::growingStruct`, whose members take `used` bytes.
+    virtual void growing(std::string_view /*type*/, void* value, size_t size, size_t /*used*/) {
+        plain(Kind::bytes, value, size);
+    }
     /// How many elements follow, or which alternative. A reader answers with another number, at most `limit`.
     virtual size_t choice(size_t value, size_t limit) = 0;
     virtual void text(std::string& value) = 0;
@@ -53,6 +100,8 @@ private:
     void visit(T& value) {
         if constexpr (requires { describe(*this, value); }) {
             describe(*this, value);
+        } else if constexpr (!detail::growingStruct<T>.empty()) {
+            growing(detail::growingStruct<T>, &value, sizeof value, detail::sizeOfMembers<T>());
         } else if constexpr (!std::is_empty_v<T>) {
             static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>, "Give this type a describe()");
             plain(kindOf<T>(), &value, sizeof value);

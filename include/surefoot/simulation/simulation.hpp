@@ -115,7 +115,7 @@ public:
     /// Succeeds or changes nothing. The snapshot may be of another simulation with the same `dt`, dimension, tracked
     /// data and participants, whatever its scene.
     Status restore(const Snapshot& snapshot);
-    /// Refuses bytes that are damaged, of another version, or hold a type of component or data that is unknown here.
+    /// Refuses bytes that are damaged, of a later version, or hold a component, data or field that is unknown here.
     /// Take them only from a source that you trust: the solver's part cannot be fully checked.
     [[nodiscard]] Result<Snapshot> readSnapshot(std::span<const std::byte> bytes) const;
 
