@@ -241,12 +241,13 @@ void Dynamics::restore(std::span<const std::byte> bytes) {
 
 void Dynamics::rebuild() {
     restore({});
-    if (registry_.dynamics().empty()) return;
-    for (const uint32_t slot : registry_.dynamics()) registry_.remade().add(slot);
+    if (store_.dynamics().empty()) return;
     inUse_ = true;
     provideSolver();
     for (const uint32_t slot : settledSlots()) {
-        const RigidBodyState& state = registry_.stateOf(registry_.bodies()[slot].node);
+        const BodyRecord& body = store_.bodies()[slot];
+        const RigidBodyState& state = store_.stateOf(body.node);
+        put(body);
         if (!state.sleeping) solver_->wake(slot, limited({state.linearVelocity, state.angularVelocity}));
     }
 }
