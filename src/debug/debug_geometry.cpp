@@ -3,8 +3,10 @@
 #include <map>
 
 #include "debug/sketch.hpp"
+#include "geometry/world/surface_store.hpp"
 #include "surefoot/character/character_system.hpp"
 #include "surefoot/motion/plane_character.hpp"
+#include "surefoot/physics/volumes.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
 namespace surefoot {
@@ -19,6 +21,7 @@ struct PlacedCollider {
     RigidBody body;
     const Shape& shape;  ///< Extruded, in a 2D world.
     Pose pose;
+    const SurfaceMaterials* materials;
 
     [[nodiscard]] bool still() const { return body.type() == BodyType::fixed && !collider.def().sensor; }
 };
@@ -27,18 +30,19 @@ void forEachPlacedCollider(const Simulation& simulation, const auto& visit) {
     const CollisionWorld& surfaces = simulation.world().surfaces();
     simulation.scene().forEach<Collider>([&](Collider collider) {
         const auto id = static_cast<SurfaceId>(collider.host().handle().bits());
-        const SurfaceDef* surface = surfaces.find(id);
+        const detail::Surface* surface = surfaces.store().find(id);
         const std::optional<RigidBody> body = collider.body();
-        if (surface && body) visit(PlacedCollider{collider, *body, *surfaces.shapeOf(id), surface->pose});
+        if (surface && body)
+            visit(PlacedCollider{collider, *body, *surface->shape, surface->def.pose, surface->materials()});
     });
 }
 
 /// All that the still geometry depends on. Holding the shapes keeps others from taking their addresses.
 struct StillKey {
-    std::vector<std::pair<std::shared_ptr<const Shape>, Pose>> colliders;
+    std::vector<std::tuple<std::shared_ptr<const Shape>, std::shared_ptr<const SurfaceMaterials>, Pose>> colliders;
     Vec3 origin;
     std::optional<double> slopeLimit;
-    std::array<DebugColour, 3> colours;
+    std::array<DebugColour, 7> colours;
 
     friend bool operator==(const StillKey&, const StillKey&) = default;
 };
@@ -66,6 +70,28 @@ Pose shiftToDrawn(Node node, const DebugOptions& options) {
     return options.matrixOf ? poseOf(options.matrixOf(node)) * inverse(poseOf(node.worldMatrix())) : Pose();
 }
 
+/// Arrows show a second of a volume's current, and where a zone pulls.
+void drawSensor(const PlacedCollider& placed, const std::vector<Corner>& model, const Pose& pose,
+                const DebugPalette& palette, Sketch& sketch) {
+    const Node node = placed.collider.host();
+    DebugColour colour = palette.sensor;
+    if (const auto zone = node.get<GravityZone>()) {
+        colour = palette.gravityZone;
+        const Pose& offset = placed.collider.def().offset;
+        const Pose frame = pose * inverse(Pose{offset.position, normalized(offset.rotation)});
+        const Vec3 corner = model.empty() ? pose.position : pose * model[0].position;
+        const bool isRadial = zone->def().pull == GravityPull::centre;
+        const Vec3 from = isRadial ? corner : pose.position;
+        sketch.arrow(from, from + (isRadial ? normalized(frame.position - from) : rotate(frame.rotation, {0, -1, 0})),
+                     colour);
+    }
+    if (const auto volume = node.get<MovementVolume>()) {
+        colour = volume->def().kind == VolumeKind::water ? palette.water : palette.ladder;
+        if (volume->def().current != Vec3{}) sketch.arrow(pose.position, pose * volume->def().current, colour);
+    }
+    sketch.wireframe(model, pose, colour);
+}
+
 void drawBodies(const Simulation& simulation, const DebugOptions& options, ColliderModels& models, Sketch& sketch) {
     const DebugPalette& palette = options.palette;
     forEachPlacedCollider(simulation, [&](const PlacedCollider& placed) {
@@ -74,7 +100,7 @@ void drawBodies(const Simulation& simulation, const DebugOptions& options, Colli
         if (placed.still() || (def.sensor ? !options.sensors : node.has<SweptCharacter>())) return;
         const Pose pose = shiftToDrawn(node, options) * placed.pose;
         const std::vector<Corner>& model = models.find(def.shape, placed.shape, def.sensor ? 12 : 32);
-        if (def.sensor) return sketch.wireframe(model, pose, palette.sensor);
+        if (def.sensor) return drawSensor(placed, model, pose, palette, sketch);
         const DebugColour loose = placed.body.sleeping() ? palette.sleeping : palette.dynamic;
         sketch.solid(model, pose, placed.body.type() == BodyType::dynamic ? loose : palette.kinematic);
     });
@@ -137,9 +163,14 @@ DebugDrawer& DebugDrawer::operator=(DebugDrawer&& other) noexcept = default;
 
 bool DebugDrawer::drawStill(const Simulation& simulation, const DebugOptions& options, DebugGeometry& geometry) {
     const DebugPalette& palette = options.palette;
-    StillKey key{{}, options.origin, options.slopeLimit, {palette.walkable, palette.steep, palette.wall}};
+    StillKey key{{},
+                 options.origin,
+                 options.slopeLimit,
+                 {palette.walkable, palette.steep, palette.wall, palette.slippery, palette.slow, palette.conveyor,
+                  palette.oneWay}};
     forEachPlacedCollider(simulation, [&](const PlacedCollider& placed) {
-        if (placed.still()) key.colliders.emplace_back(placed.collider.def().shape, placed.pose);
+        const ColliderDef& def = placed.collider.def();
+        if (placed.still()) key.colliders.emplace_back(def.shape, def.surfaceMaterials, placed.pose);
     });
     if (memory_->still == key) return false;
     memory_->still = std::move(key);
@@ -148,7 +179,7 @@ bool DebugDrawer::drawStill(const Simulation& simulation, const DebugOptions& op
     geometry.lines.clear();
     Sketch sketch(geometry, options);
     forEachPlacedCollider(simulation, [&](const PlacedCollider& placed) {
-        if (placed.still()) sketch.terrain(placed.shape, placed.pose);
+        if (placed.still()) sketch.terrain(placed.shape, placed.pose, placed.materials);
     });
     return true;
 }

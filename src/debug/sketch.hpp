@@ -21,8 +21,9 @@ public:
     void pin(const Vec3& from, const Vec3& to, DebugColour colour);
     void solid(const std::vector<Corner>& model, const Pose& pose, DebugColour colour);
     void wireframe(const std::vector<Corner>& model, const Pose& pose, DebugColour colour);
-    /// Each face in the colour of its slope.
-    void terrain(const Shape& shape, const Pose& pose);
+    void arrow(const Vec3& from, const Vec3& to, DebugColour colour);
+    /// Each face in the colour of its material or its slope. `materials` may be null.
+    void terrain(const Shape& shape, const Pose& pose, const SurfaceMaterials* materials);
 
 private:
     [[nodiscard]] DebugVertex vertex(const Vec3& position, const Vec3& normal, DebugColour colour) const;

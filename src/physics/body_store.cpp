@@ -99,6 +99,7 @@ void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed
     } else if (present->pose != surface.pose) {
         static_cast<void>(surfaces_.move(surface.id, surface.pose));
     }
+    static_cast<void>(surfaces_.setMaterials(surface.id, def.surfaceMaterials));
 }
 
 void BodyStore::removeSurface(NodeId collider) {

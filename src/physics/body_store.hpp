@@ -18,6 +18,8 @@ public:
     [[nodiscard]] Scene& scene() const { return scene_; }
     [[nodiscard]] bool flat() const { return flat_; }
     [[nodiscard]] const CollisionWorld& surfaces() const { return surfaces_; }
+    /// Only for giving them volumes and zones.
+    [[nodiscard]] CollisionWorld& surfacesToLink() { return surfaces_; }
 
     // Records.
 

@@ -112,6 +112,22 @@ void Dynamics::applyCommand(const Command& command, double dt) {
     solver_->wake(slot, limited(finite ? velocity : Velocity{state.linearVelocity, state.angularVelocity}));
 }
 
+void Dynamics::turnGravityInZones(const Vec3& gravity) {
+    solver_->forEachAwake([&](uint32_t slot) {
+        if (!store_.isDynamic(slot)) return;
+        const BodyRecord& body = store_.body(slot);
+        VolumeFilter who{.self = body.node.bits()};
+        if (!body.colliders.empty()) who.filter = {0, 0};
+        for (const NodeId id : body.colliders) {
+            who.filter.groups |= store_.collider(id.index).filter.groups;
+            who.filter.mask |= store_.collider(id.index).filter.mask;
+        }
+        const Vec3 centre = body.pose * store_.mass(slot).properties.centerOfMass;
+        const std::optional<Vec3> pull = gravityDirectionAt(store_.surfaces(), centre, who);
+        if (pull) solver_->addGravity(slot, *pull * length(gravity) - gravity);
+    });
+}
+
 void Dynamics::findNearbyCharacters(double dt) {
     nearCharacters_.clear();
     if (!store_.hasCharacters()) return;
@@ -166,6 +182,7 @@ void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
     commanded_.clear();
     pending_.wakeDisturbed();
     for (const Command& command : pending_.commands()) applyCommand(command, dt);
+    if (store_.surfaces().store().hasZones()) turnGravityInZones(gravity);
     placeNearbyCharacters(dt);
     solved_ = solver_->step(dt, gravity, executor);
     if (!solved_) {

@@ -43,6 +43,7 @@ private:
     void placeDisplaced();
     void put(const BodyRecord& body);
     void applyCommand(const Command& command, double dt);
+    void turnGravityInZones(const Vec3& gravity);
     void findNearbyCharacters(double dt);
     /// A character is in the solver only while it is near a dynamic body that is awake.
     void placeNearbyCharacters(double dt);

@@ -34,6 +34,10 @@ void PendingWork::disturbAround(const BodyRecord& body) {
     }
 }
 
+void PendingWork::disturb(const Bounds& region) {
+    if (!store_.dynamics().empty() && !isEmpty(region)) disturbed_.push_back(region);
+}
+
 void PendingWork::wakeDisturbed() {
     for (const Bounds& region : disturbed_) {
         store_.surfaces().forEachSurface(region, [&](const SurfaceDef& surface) {

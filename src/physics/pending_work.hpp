@@ -31,6 +31,7 @@ public:
     /// Notes where a collider or body stands, as it comes, goes or is teleported.
     void disturbAround(const ColliderRecord& collider);
     void disturbAround(const BodyRecord& body);
+    void disturb(const Bounds& region);
     /// Commands the dynamic bodies near those places to wake. Searching at each change instead would have the
     /// surfaces' trees mended as often.
     void wakeDisturbed();

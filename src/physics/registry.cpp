@@ -4,6 +4,7 @@
 #include "base/float_mode.hpp"
 #include "physics/poses.hpp"
 #include "surefoot/physics/pose_target.hpp"
+#include "surefoot/physics/volumes.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -80,6 +81,8 @@ void Registry::componentRemoved(Node host, std::string_view typeName) {
         release(host.handle());
         // The collider may be the reason why its body was refused.
         if (const Node body = nearestBodyOf(host)) touch(body.handle());
+    } else if (typeName == GravityZone::typeName) {
+        pending.disturb(host.get<GravityZone>()->state().bounds);
     }
 }
 

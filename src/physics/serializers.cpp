@@ -5,6 +5,7 @@
 #include "surefoot/document/serializers.hpp"
 #include "surefoot/physics/collider.hpp"
 #include "surefoot/physics/pose_target.hpp"
+#include "surefoot/physics/volumes.hpp"
 
 namespace surefoot {
 namespace {
@@ -39,6 +40,23 @@ void materialPayload(Payload& payload, Material& material) {
     payload.optional("spinningFriction", material.spinningFriction);
 }
 
+void surfaceMaterialPayload(Payload& payload, SurfaceMaterial& material) {
+    payload.unlessDefault("name", material.name, "");
+    payload.unlessDefault("traction", material.traction, 1);
+    payload.unlessDefault("speedScale", material.speedScale, 1);
+    payload.unlessDefault("velocity", material.velocity, {});
+    payload.unlessDefault("oneWay", material.oneWay, false);
+    payload.unlessDefault("walkable", material.walkable, true);
+}
+
+void surfaceMaterialKeys(Payload& payload, std::shared_ptr<const SurfaceMaterials>& shared) {
+    SurfaceMaterials materials = shared ? *shared : SurfaceMaterials{};
+    payload.unlessDefault("surfaceMaterials", materials.list, {}, surfaceMaterialPayload);
+    payload.unlessDefault("surfaceMaterialIndices", materials.indices, {});
+    if (!payload.reading()) return;
+    shared = materials != SurfaceMaterials{} ? std::make_shared<const SurfaceMaterials>(std::move(materials)) : nullptr;
+}
+
 void colliderPayload(Payload& payload, ColliderDef& def) {
     payload.required("shape", def.shape);
     payload.field("offset", def.offset);
@@ -49,6 +67,17 @@ void colliderPayload(Payload& payload, ColliderDef& def) {
     payload.optional("restitution", def.restitution);
     payload.optional("density", def.density);
     payload.optional("material", def.material, materialPayload);
+    surfaceMaterialKeys(payload, def.surfaceMaterials);
+}
+
+void movementVolumePayload(Payload& payload, MovementVolumeDef& def) {
+    payload.required("kind", def.kind, std::array{"water", "ladder"});
+    payload.unlessDefault("current", def.current, {});
+}
+
+void gravityZonePayload(Payload& payload, GravityZoneDef& def) {
+    payload.field("pull", def.pull, std::array{"centre", "down"});
+    payload.unlessDefault("priority", def.priority, 0);
 }
 
 void poseTargetPayload(Payload& payload, Pose& pose) {
@@ -76,6 +105,17 @@ Status addPhysicsSerializers(Serializers& serializers) {
         .capture = [](RigidBody body) { return body.def(); },
         .update = [](RigidBody body, const RigidBodyDef& def, const json::Value&) { return body.configure(def); },
         .order = save_order::rigidBody,
+    }));
+    SUREFOOT_TRY(serializers.add<MovementVolume>({
+        .payload = movementVolumePayload,
+        .capture = [](MovementVolume volume) { return volume.def(); },
+        .update = [](MovementVolume volume, const MovementVolumeDef& def,
+                     const json::Value&) { return volume.configure(def); },
+    }));
+    SUREFOOT_TRY(serializers.add<GravityZone>({
+        .payload = gravityZonePayload,
+        .capture = [](GravityZone zone) { return zone.def(); },
+        .update = [](GravityZone zone, const GravityZoneDef& def, const json::Value&) { return zone.configure(def); },
     }));
     return serializers.add<Collider>({
         .payload = colliderPayload,

@@ -104,6 +104,8 @@ public:
     void drive(uint32_t slot, const Velocity& velocity, const Pose& start, const Pose& end);
     void wake(uint32_t slot, const Velocity& velocity);
     void sleep(uint32_t slot);
+    /// Adds to the gravity of a dynamic body that is awake, for the next step. It may still fall asleep.
+    void addGravity(uint32_t slot, const Vec3& acceleration);
 
     /// False, with no dynamic body changed, if there were more contacts than the solver will ever make room for.
     [[nodiscard]] bool step(double dt, const Vec3& gravity, Executor* executor);

@@ -55,7 +55,9 @@ void PhysicsWorld::addSystems(Schedule& schedule) {
 
 Status PhysicsWorld::refresh() {
     static_cast<void>(core_->registry.scene().nodeStates());
-    return core_->registry.refresh();
+    Status refreshed = core_->registry.refresh();
+    core_->volumes.refresh();
+    return refreshed;
 }
 
 const PhysicsSettings& PhysicsWorld::settings() const { return core_->settings; }
@@ -74,7 +76,12 @@ std::span<const PhysicsEvent> PhysicsWorld::events() const { return core_->log.e
 
 const CollisionWorld& PhysicsWorld::surfaces() const {
     core_->registry.settle();
+    core_->volumes.refresh();
     return core_->registry.store.surfaces();
+}
+
+const SurfaceMaterial& PhysicsWorld::material(const BodyHit& hit) const {
+    return surfaces().material(surfaceIdOf(hit.collider), hit.material);
 }
 
 std::optional<Collider> PhysicsWorld::colliderOf(SurfaceId id) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "physics/touches.hpp"
+#include "physics/volume_links.hpp"
 #include "surefoot/scene/schedule.hpp"
 
 namespace surefoot::detail {
@@ -22,6 +23,7 @@ public:
     PhysicsSettings settings;
     // Validating a snapshot reads it through these, into their scratch space.
     mutable Registry registry;
+    VolumeLinks volumes{registry.store};
     Dynamics dynamics;
     mutable EventLog log;
 

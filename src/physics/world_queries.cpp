@@ -23,6 +23,9 @@ SurfaceQuery surfaceQueryOf(const BodyQuery& query, const Scene& scene) {
 
 BodyHit bodyHitOf(const SurfaceHit& hit, bool flat) {
     BodyHit result{colliderIdOf(hit.surface), NodeId::fromBits(hit.owner), hit.point, hit.normal, hit.distance};
+    result.material = hit.material;
+    // The triangles of an extrusion are none of the user's.
+    result.triangle = flat ? noTriangle : hit.triangle;
     if (flat) result.point.z = result.normal.z = 0;
     return result;
 }

@@ -14,6 +14,7 @@ WorldCore::WorldCore(Scene& scene, const PhysicsSettings& itsSettings)
 void WorldCore::catchUp() {
     static_cast<void>(registry.scene().nodeStates());
     registry.settle();
+    volumes.refresh();
 }
 
 void WorldCore::step(const Step& step) {
@@ -23,6 +24,7 @@ void WorldCore::step(const Step& step) {
     moved_.clear();
     const bool solves = dynamics.begin();
     for (const uint32_t slot : registry.store.followers()) advance(registry.store.body(slot), step.dt);
+    volumes.disturbChangedZones(registry.pending);
     if (solves) dynamics.solve(step.dt, settings.gravity, step.executor);
     registry.pending.clear();
 

@@ -246,7 +246,7 @@ Version1Size version1Size(std::string_view type) {
     if (type == "Feel") return {85, 88};
     if (type == "PushSettings") return {17, 24};
     if (type == "MoverContact") return {56, 56};
-    return type == "SurfaceHit" ? Version1Size{72, 72} : Version1Size{};
+    return type == "SurfaceHit" || type == "BodyHit" ? Version1Size{72, 72} : Version1Size{};
 }
 
 }  // namespace surefoot::detail

@@ -2,6 +2,7 @@
 
 #include "support/simulations.hpp"
 #include "surefoot/character/swept_character.hpp"
+#include "surefoot/physics/volumes.hpp"
 
 namespace surefoot {
 namespace {
@@ -144,6 +145,23 @@ TEST_F(DebugDrawing, ContactsAndGroundNormalsComeOnRequestAndChangeNothing) {
     }
     EXPECT_NEAR(coloured(geometry.lines, palette.contact)[0].position[2], -0.5, 1e-3);
     EXPECT_EQ(simulation.checksum(), checksum);
+}
+
+TEST_F(DebugDrawing, MaterialsVolumesAndZonesHaveTheirOwnColours) {
+    const Collider land =
+        *add(BodyType::fixed, HeightField{2, 3, std::vector<double>(6), {8, 1, 8}}, {}).get<Collider>();
+    add(BodyType::fixed, Box{}, {0, 5, 0}, true).add<MovementVolume>({.current = {3, 0, 0}}).value();
+    add(BodyType::fixed, Box{}, {0, 9, 0}, true).add<GravityZone>({}).value();
+    DebugDrawer own;
+    DebugGeometry drawn;
+    ASSERT_TRUE(own.drawStill(simulation, {}, drawn));
+    land.configure({.shape = land.def().shape, .surfaceMaterials = shareMaterials({{}, {.traction = 0.1}}, {0, 1})})
+        .orAbort();
+    ASSERT_TRUE(own.drawStill(simulation, {}, drawn));
+    EXPECT_EQ(boundsOf(coloured(drawn.triangles, palette.slippery)), (Bounds{{0, 0, -4}, {4, 0, 4}}));
+    own.drawMoving(simulation, {}, drawn);
+    EXPECT_EQ(boundsOf(coloured(drawn.lines, palette.water)).high.x, 3);
+    EXPECT_EQ(boundsOf(coloured(drawn.lines, palette.gravityZone)).low.y, 8);
 }
 
 }  // namespace

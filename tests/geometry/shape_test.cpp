@@ -42,7 +42,7 @@ ConvexHull latticeCloud(Random& random, const Vec3& half, const Vec3& centre, bo
     const Pose pose{centre, turned ? turn : Quat{}};
     ConvexHull cloud;
     for (int i = 0; i < 250; ++i) {
-        const auto along = [i](int stride) { return (i / subStep % 5 - 2) * 0.5; };
+        const auto along = [i](int stride) { return (i / stride % 5 - 2) * 0.5; };
         cloud.points.push_back(pose * Vec3{half.x * along(1), half.y * along(5), half.z * along(25)});
         std::swap(cloud.points.back(), cloud.points[random.below(cloud.points.size())]);
     }

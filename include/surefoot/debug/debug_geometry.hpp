@@ -45,6 +45,13 @@ struct DebugPalette {
     DebugColour sensor{190, 90, 240, 255};
     DebugColour contact{255, 40, 40, 255};
     DebugColour groundNormal{20, 60, 255, 255};
+    DebugColour slippery{176, 222, 246, 255};  ///< A material with a `traction` below 1.
+    DebugColour slow{128, 98, 70, 255};        ///< A material with a `speedScale` below 1.
+    DebugColour conveyor{88, 96, 122, 255};
+    DebugColour oneWay{96, 206, 196, 255};
+    DebugColour water{40, 130, 255, 255};
+    DebugColour ladder{255, 150, 30, 255};
+    DebugColour gravityZone{255, 90, 200, 255};
 };
 
 /// What to draw, and where.

@@ -7,6 +7,7 @@
 
 #include "surefoot/base/function_ref.hpp"
 #include "surefoot/geometry/shape.hpp"
+#include "surefoot/geometry/surface_material.hpp"
 
 namespace surefoot {
 
@@ -63,11 +64,17 @@ public:
     bool remove(SurfaceId id);
     /// Refuses an unknown id, and a pose that `add` would refuse.
     Status move(SurfaceId id, const Pose& pose);
+    /// Replaces a surface's materials; null removes them. Refuses an unknown id, and what `validate` refuses. A change
+    /// in which faces are one-way or unwalkable prepares the surface afresh.
+    Status setMaterials(SurfaceId id, std::shared_ptr<const SurfaceMaterials> materials);
 
     /// Null if there is no such surface. The pointer lasts until the next `add` or `remove`.
     [[nodiscard]] const SurfaceDef* find(SurfaceId id) const;
     /// The shape that a surface was added with, or null if there is no such surface.
     [[nodiscard]] const Shape* shapeOf(SurfaceId id) const;
+    /// The material that a hit, a contact or a character's ground names, or the default one if there is none. The
+    /// reference lasts until the surface is removed or given other materials.
+    [[nodiscard]] const SurfaceMaterial& material(SurfaceId id, uint32_t index) const;
     /// Calls `visit` for each surface whose bounds touch `region`, in no fixed order.
     void forEachSurface(const Bounds& region, FunctionRef<void(const SurfaceDef&)> visit) const;
     /// Around all surfaces.

@@ -39,6 +39,9 @@ struct SurfaceQuery {
     [[nodiscard]] bool accepts(const SurfaceDef& surface) const;
 };
 
+/// In a hit on a shape that is not a triangle mesh or a height field.
+inline constexpr uint32_t noTriangle = UINT32_MAX;
+
 /// Where a query met a surface, in the world's frame.
 struct SurfaceHit {
     SurfaceId surface = SurfaceId::none;
@@ -46,6 +49,8 @@ struct SurfaceHit {
     Vec3 point;           ///< On the surface. For a query that starts inside or touching, a point that both share.
     Vec3 normal;          ///< Of length 1, towards the query. For one that starts inside, against its direction.
     double distance = 0;  ///< Metres travelled; 0 from inside.
+    uint32_t triangle = noTriangle;  ///< Of a mesh. In a height field, twice the cell's index, or one more.
+    uint32_t material = 0;           ///< For `CollisionWorld::material`.
 
     friend bool operator==(const SurfaceHit&, const SurfaceHit&) = default;
 };

@@ -27,6 +27,8 @@ struct ColliderDef {
     std::optional<double> restitution;
     std::optional<double> density;
     std::optional<Material> material;
+    /// From `shareMaterials`, or null. `surfaceMaterials` and `surfaceMaterialIndices` in documents.
+    std::shared_ptr<const SurfaceMaterials> surfaceMaterials;
 };
 
 /// For `ColliderDef::shape`.
@@ -34,6 +36,7 @@ struct ColliderDef {
 
 /// For snapshots and checksums; see `Fields`.
 void describe(Fields& fields, Material& material);
+void describe(Fields& fields, SurfaceMaterial& material);
 void describe(Fields& fields, ColliderDef& def);
 
 namespace detail {

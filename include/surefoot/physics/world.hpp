@@ -47,6 +47,8 @@ struct BodyHit {
     Vec3 point;
     Vec3 normal;
     double distance = 0;
+    uint32_t triangle = noTriangle;
+    uint32_t material = 0;  ///< See `PhysicsWorld::material`.
 };
 
 /// Simulates all the rigid bodies of one scene, and follows the changes made to it.
@@ -87,6 +89,8 @@ public:
     Status overlapShape(const Shape& shape, const Pose& pose, std::vector<BodyHit>& hits,
                         const BodyQuery& query = {}) const;
     Status overlapPoint(const Vec3& point, std::vector<BodyHit>& hits, const BodyQuery& query = {}) const;
+    /// The material at a hit, or the default one. The reference lasts until that collider changes.
+    [[nodiscard]] const SurfaceMaterial& material(const BodyHit& hit) const;
 
     /// Every registered collider, for a `Mover` of your own. A surface's id is the `bits` of its collider's node, and
     /// its owner those of its body's node. 2D shapes are extruded along Z.

@@ -17,6 +17,7 @@
 
 namespace surefoot {
 
+struct BodyHit;
 struct Feel;
 struct MoverContact;
 struct MoverInput;
@@ -37,6 +38,7 @@ inline constexpr std::string_view growingStruct = std::is_same_v<T, MoverState> 
                                                   : std::is_same_v<T, PushSettings>  ? "PushSettings"
                                                   : std::is_same_v<T, MoverContact>  ? "MoverContact"
                                                   : std::is_same_v<T, SurfaceHit>    ? "SurfaceHit"
+                                                  : std::is_same_v<T, BodyHit>       ? "BodyHit"
                                                                                      : "";
 
 /// Leaves out the padding at the end, where a later release may put a member.

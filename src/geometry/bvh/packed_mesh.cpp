@@ -45,7 +45,7 @@ struct PackedMesh::Source {
     }
 };
 
-PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
+PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose, std::span<const uint8_t> faceFlags) {
     Source source{mesh.indices, mesh.vertices};
     for (Vec3& vertex : source.vertices) vertex = pose * vertex;
 
@@ -60,15 +60,12 @@ PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
             {{toFloats(bounds.low - anchor), toFloats(bounds.high - anchor)}, static_cast<uint32_t>(index)});
     }
     if (items.empty()) {
-        clusters_.emplace_back();
+        clusters_.emplace_back().faceFlags = faceFlags.empty() ? 0 : faceFlags[0];
         bounds_ = {anchor, anchor};
         return;
     }
 
-    // Splits fall on whole packs, so this is their final count and clusters can point into them.
-    packs_.reserve((items.size() + packSize - 1) / packSize);
-    sourceIndices_.reserve(packs_.capacity());
-    addClusters(source, items, 0);
+    addClustersByFlags(source, items, faceFlags);
     clusters_.shrink_to_fit();
 
     items.clear();
@@ -78,6 +75,28 @@ PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose) {
         items.push_back({FloatBox::around(bounds), static_cast<uint32_t>(items.size())});
     }
     if (items.size() > 1) tree_.build(items);
+}
+
+void PackedMesh::addClustersByFlags(const Source& source, std::span<BoxItem> items,
+                                    std::span<const uint8_t> faceFlags) {
+    const auto flagsOf = [&](const BoxItem& item) -> uint8_t {
+        return faceFlags.empty() ? 0 : faceFlags[faceFlags.size() > 1 ? item.index : 0];
+    };
+    if (faceFlags.size() > 1) std::ranges::stable_sort(items, {}, flagsOf);
+    std::vector<std::span<BoxItem>> groups;
+    size_t packCount = 0;
+    for (auto first = items.begin(); first != items.end(); first += std::ssize(groups.back())) {
+        groups.emplace_back(first, std::ranges::upper_bound(first, items.end(), flagsOf(*first), {}, flagsOf));
+        packCount += (groups.back().size() + packSize - 1) / packSize;
+    }
+    // Splits fall on whole packs, so this is their final count and clusters can point into them.
+    packs_.reserve(packCount);
+    sourceIndices_.reserve(packCount);
+    for (const std::span<BoxItem> group : groups) {
+        const size_t firstCluster = clusters_.size();
+        addClusters(source, group, 0);
+        for (Cluster& cluster : clusters().subspan(firstCluster)) cluster.faceFlags = flagsOf(group[0]);
+    }
 }
 
 void PackedMesh::addClusters(const Source& source, std::span<BoxItem> items, size_t depth) {

@@ -19,8 +19,9 @@ public:
     /// A face whose normal has a smaller Y than this, up or down, counts as upright.
     static constexpr float uprightNormalY = 1e-6F;
 
-    /// Packs `mesh` as it stands at `pose`. The result depends on nothing else.
-    PackedMesh(const TriangleMesh& mesh, const Pose& pose);
+    /// Packs `mesh` as it stands at `pose`. The result depends on nothing else. `faceFlags` has one for each triangle,
+    /// or one for all, or none.
+    PackedMesh(const TriangleMesh& mesh, const Pose& pose, std::span<const uint8_t> faceFlags = {});
     PackedMesh(const PackedMesh&) = delete;
     PackedMesh& operator=(const PackedMesh&) = delete;
 
@@ -34,12 +35,15 @@ public:
     /// There is always at least one, though it may have no packs.
     [[nodiscard]] std::span<Cluster> clusters() { return clusters_; }
     [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
+    /// Where a stored triangle was in the mesh. `pack` counts from the first of all packs.
+    [[nodiscard]] uint32_t sourceIndex(size_t pack, size_t lane) const { return sourceIndices_[pack][lane]; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     [[nodiscard]] size_t memoryUse() const;
 
 private:
     struct Source;
 
+    void addClustersByFlags(const Source& source, std::span<BoxItem> items, std::span<const uint8_t> faceFlags);
     void addClusters(const Source& source, std::span<BoxItem> items, size_t depth);
     void addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster);
     void visitPack(const Cluster& cluster, size_t pack, Visit visit) const;

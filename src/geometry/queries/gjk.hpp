@@ -3,7 +3,7 @@
 #include <optional>
 #include <span>
 
-#include "surefoot/geometry/shape.hpp"
+#include "surefoot/geometry/queries.hpp"
 
 namespace surefoot {
 
@@ -30,6 +30,7 @@ struct Impact {
     double distance = 0;
     Vec3 point;
     Vec3 normal;  ///< Out of the obstacle. It means nothing at distance 0.
+    uint32_t triangle = noTriangle;
 };
 
 /// A point of both solids, if they touch. Gaps below a billionth of a metre, or rounding at their size, count as

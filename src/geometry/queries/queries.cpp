@@ -46,7 +46,9 @@ void runSearch(const CollisionWorld& world, const Search& search, const SurfaceQ
     world.store().search(path, [&](const detail::Surface& surface) {
         if (!query.accepts(surface.def)) return;
         const std::optional<Impact> impact = search.test(surface, path.reach);
-        if (impact) path.reach = take(hitOf(surface.def, *impact, search.direction));
+        if (impact)
+            path.reach =
+                take(hitOf(surface.def, *impact, search.direction, surface.materialOfTriangle(impact->triangle)));
     });
 }
 
@@ -124,7 +126,7 @@ Result<std::optional<SurfaceHit>> castRayAt(const CollisionWorld& world, const R
     if (surface == nullptr) return Error{"id", "names no surface"};
     const std::optional<Impact> impact = rayImpact(*unit, ray.maxDistance, *surface, *placed);
     if (!impact) return std::optional<SurfaceHit>();
-    return std::optional(hitOf(surface->def, *impact, unit->direction));
+    return std::optional(hitOf(surface->def, *impact, unit->direction, surface->materialOfTriangle(impact->triangle)));
 }
 
 Result<std::optional<SurfaceHit>> castRayAt(const Ray& ray, const Shape& shape, const Pose& pose) {

@@ -19,7 +19,7 @@ ConvexSolid seenFrom(const Pose& frame, ConvexSolid solid) {
 
 std::optional<Impact> placedWithin(double reach, const Pose& pose, const std::optional<Impact>& local) {
     if (!local || !(local->distance <= reach)) return std::nullopt;
-    return Impact{local->distance, pose * local->point, rotate(pose.rotation, local->normal)};
+    return Impact{local->distance, pose * local->point, rotate(pose.rotation, local->normal), local->triangle};
 }
 
 /// The nearest that `test` finds among the triangles on the path of `solid`, which is in the surface's own frame.
@@ -32,13 +32,12 @@ std::optional<Impact> nearestOnTriangles(const detail::Surface& surface, ConvexS
     detail::BoxPath path =
         cullingPath(solid.bounds(), rotate(packedAt.rotation, direction), reach, length(packed.high - packed.low));
     std::optional<Impact> nearest;
-    uint32_t nearestIndex = 0;
     surface.mesh->forEachTriangle(path, [&](uint32_t index) {
         const std::optional<Impact> impact = test(triangleOf(*surface.shape, index));
         if (!impact || !(impact->distance <= path.reach)) return;
-        if (nearest && impact->distance == nearest->distance && index > nearestIndex) return;
+        if (nearest && impact->distance == nearest->distance && index > nearest->triangle) return;
         nearest = impact;
-        nearestIndex = index;
+        nearest->triangle = index;
         path.reach = impact->distance;
     });
     return nearest;
@@ -73,10 +72,11 @@ void sortAndLimit(std::vector<SurfaceHit>& hits, size_t maxHits) {
     hits.resize(std::min(hits.size(), maxHits));
 }
 
-SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction) {
+SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction, uint32_t material) {
     const Vec3 normal = impact.distance > 0 ? impact.normal : -direction;
     // Adding zero turns each -0 into 0.
-    return {surface.id, surface.owner, impact.point + Vec3{}, normal + Vec3{}, impact.distance};
+    return {surface.id,      surface.owner, impact.point + Vec3{}, normal + Vec3{}, impact.distance,
+            impact.triangle, material};
 }
 
 detail::BoxPath cullingPath(const Bounds& bounds, const Vec3& direction, double reach, double size) {

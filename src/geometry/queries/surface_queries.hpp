@@ -23,7 +23,8 @@ struct NearestHit {
 
 /// Puts hits in the order of every list, and keeps the first `maxHits`.
 void sortAndLimit(std::vector<SurfaceHit>& hits, size_t maxHits);
-[[nodiscard]] SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction);
+[[nodiscard]] SurfaceHit hitOf(const SurfaceDef& surface, const Impact& impact, const Vec3& direction,
+                               uint32_t material = 0);
 
 // Each of these ignores what lies beyond `reach`.
 

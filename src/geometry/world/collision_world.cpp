@@ -78,11 +78,28 @@ Status CollisionWorld::move(SurfaceId id, const Pose& pose) {
     if (surface->def.kind == SurfaceKind::fixed) {
         SurfaceDef def = surface->def;
         def.pose = placed;
-        store_->put(std::make_unique<detail::Surface>(surface->shape, def));
+        store_->put(std::make_unique<detail::Surface>(surface->shape, def, surface->traits));
     } else {
         store_->move(*surface, placed, bounds);
     }
     return {};
+}
+
+Status CollisionWorld::setMaterials(SurfaceId id, std::shared_ptr<const SurfaceMaterials> materials) {
+    const StandardFloatMode floatMode;
+    detail::Surface* surface = store_->find(id);
+    if (surface == nullptr) return Error{"id", "names no surface"};
+    detail::SurfaceTraits traits = surface->traitsOrNone();
+    if (traits.materials == materials) return {};
+    if (materials) SUREFOOT_TRY(validate(*materials, *surface->shape));
+    traits.materials = std::move(materials);
+    store_->setTraits(*surface, traits);
+    return {};
+}
+
+const SurfaceMaterial& CollisionWorld::material(SurfaceId id, uint32_t index) const {
+    const detail::Surface* surface = store_->hasMaterials() ? store_->find(id) : nullptr;
+    return surface != nullptr ? surface->material(index) : detail::defaultMaterial();
 }
 
 const SurfaceDef* CollisionWorld::find(SurfaceId id) const {

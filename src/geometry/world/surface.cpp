@@ -67,19 +67,40 @@ Bounds boundsAtPose(const Bounds& bounds, const Pose& pose) {
                         extent({half.x, 0, 0}) + extent({0, half.y, 0}) + extent({0, 0, half.z}));
 }
 
-Surface::Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef)
-    : def(itsDef), round(RoundShape::of(*itsShape)), shape(std::move(itsShape)) {
+Surface::Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef,
+                 std::shared_ptr<const SurfaceTraits> itsTraits)
+    : def(itsDef), round(RoundShape::of(*itsShape)), shape(std::move(itsShape)), traits(std::move(itsTraits)) {
+    prepare();
+}
+
+void Surface::setTraits(std::shared_ptr<const SurfaceTraits> newTraits) {
+    const std::vector<uint8_t> before = faceFlags();
+    traits = std::move(newTraits);
+    if (faceFlags() != before) prepare();
+}
+
+std::vector<uint8_t> Surface::faceFlags() const {
+    const SurfaceMaterials* all = materials();
+    if (all == nullptr || std::ranges::none_of(all->list, faceFlagsOf)) return {};
+    const size_t triangles = all->indices.size() * (std::holds_alternative<HeightField>(*shape) ? 2 : 1);
+    std::vector<uint8_t> flags(std::max<size_t>(triangles, 1));
+    for (uint32_t i = 0; i < flags.size(); ++i) flags[i] = faceFlagsOf(all->list[materialOfTriangle(i)]);
+    return flags;
+}
+
+void Surface::prepare() {
+    const std::vector<uint8_t> flags = faceFlags();
     const bool fixed = def.kind == SurfaceKind::fixed;
     const Pose packedAt = fixed ? def.pose : Pose{};
     if (const auto* given = std::get_if<TriangleMesh>(shape.get())) {
-        mesh = std::make_unique<PackedMesh>(*given, packedAt);
+        mesh = std::make_unique<PackedMesh>(*given, packedAt, flags);
     } else if (!round) {
         const TriangleMesh faces = triangulate(*shape);
-        mesh = std::make_unique<PackedMesh>(faces, packedAt);
+        mesh = std::make_unique<PackedMesh>(faces, packedAt, flags);
         if (!std::holds_alternative<HeightField>(*shape)) planes = planesOfConvexMesh(faces);
     } else if (fixed) {
         // Its one empty cluster lets a list of clusters name it.
-        mesh = std::make_unique<PackedMesh>(TriangleMesh{}, packedAt);
+        mesh = std::make_unique<PackedMesh>(TriangleMesh{}, packedAt, flags);
     }
     bounds = fixed && !round ? mesh->bounds() : boundsAt(def.pose);
     if (!mesh) return;

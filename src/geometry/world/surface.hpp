@@ -5,6 +5,7 @@
 
 #include "geometry/bvh/packed_mesh.hpp"
 #include "geometry/shapes/round_shape.hpp"
+#include "geometry/world/surface_traits.hpp"
 #include "surefoot/geometry/collision_world.hpp"
 
 namespace surefoot::detail {
@@ -24,7 +25,8 @@ Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);
 /// One shape of a `CollisionWorld`, prepared for searches.
 struct Surface {
     /// `itsShape` must be valid and 3D, and the pose's rotation of length 1.
-    Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef);
+    Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef,
+            std::shared_ptr<const SurfaceTraits> itsTraits = nullptr);
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
 
@@ -38,15 +40,38 @@ struct Surface {
     }
     [[nodiscard]] size_t memoryUse() const;
 
+    /// Null if it has none.
+    [[nodiscard]] const SurfaceMaterials* materials() const { return traits ? traits->materials.get() : nullptr; }
+    /// The default one if it has no such material.
+    [[nodiscard]] const SurfaceMaterial& material(uint32_t index) const {
+        const SurfaceMaterials* all = materials();
+        return all != nullptr && index < all->list.size() ? all->list[index] : defaultMaterial();
+    }
+    /// The index of the material of a triangle of its shape.
+    [[nodiscard]] uint8_t materialOfTriangle(uint32_t triangle) const {
+        const SurfaceMaterials* all = materials();
+        if (all == nullptr || all->indices.empty()) return 0;
+        return all->indices[std::holds_alternative<HeightField>(*shape) ? triangle / 2 : triangle];
+    }
+    [[nodiscard]] SurfaceTraits traitsOrNone() const { return traits ? *traits : SurfaceTraits{}; }
+    /// Its bounds may change by rounding, so it must be in no index.
+    void setTraits(std::shared_ptr<const SurfaceTraits> newTraits);
+
     SurfaceDef def;
     Bounds bounds;                     ///< In the world.
     std::optional<RoundShape> round;   ///< In its own frame. A round shape has no triangles.
     std::unique_ptr<PackedMesh> mesh;  ///< Where it stands if fixed, else in its own frame; then null if round.
     std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
     std::shared_ptr<const Shape> shape;
-    uint64_t lastMove = 0;        ///< The store's `moveCount` just after it last moved.
-    bool hasExactPlanes = false;  ///< No part of it is in front of any of them.
-    uint32_t slot = 0;            ///< Its place in the `SurfaceIndex` that holds it.
+    uint64_t lastMove = 0;                        ///< The store's `moveCount` just after it last moved.
+    bool hasExactPlanes = false;                  ///< No part of it is in front of any of them.
+    uint32_t slot = 0;                            ///< Its place in the `SurfaceIndex` that holds it.
+    std::shared_ptr<const SurfaceTraits> traits;  ///< Null for most.
+
+private:
+    /// The `face` bits of each triangle, or one for all, or none if no face has any.
+    [[nodiscard]] std::vector<uint8_t> faceFlags() const;
+    void prepare();
 };
 
 }  // namespace surefoot::detail

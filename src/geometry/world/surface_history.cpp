@@ -43,7 +43,7 @@ public:
     Status record(uint64_t tick, const CollisionWorld& world, std::span<const HitShape> extras) {
         spare_.clear();
         const auto everywhere = detail::FloatBox::around(boundsAround({}, {infinity, infinity, infinity}));
-        const auto note = [&](const detail::Surface& surface) { remember(surface.def, surface.shape); };
+        const auto note = [&](const detail::Surface& surface) { remember(surface.def, surface.shape, surface.traits); };
         world.store().moving().search(everywhere, note);
         world.store().characters().search(everywhere, note);
         for (size_t i = 0; i < extras.size(); ++i) {
@@ -73,7 +73,8 @@ public:
         const auto test = [&](const SurfaceDef& def, const detail::Surface& surface) {
             if (!query.accepts(def)) return;
             const std::optional<Impact> impact = rayImpact(*unit, path.reach, surface, def.pose);
-            if (impact) path.reach = take(hitOf(def, *impact, unit->direction));
+            if (!impact) return;
+            path.reach = take(hitOf(def, *impact, unit->direction, surface.materialOfTriangle(impact->triangle)));
         };
         forEachNear(*unit, time, test);
         world.store().fixed().search(path, [&](const detail::Surface& surface) {
@@ -95,12 +96,14 @@ private:
         return last != nullptr && last->prepared->shape == shape ? last : nullptr;
     }
 
-    void remember(const SurfaceDef& def, const std::shared_ptr<const Shape>& shape) {
-        if (const PastSurface* last = lastSeenWith(def.id, shape)) {
+    void remember(const SurfaceDef& def, const std::shared_ptr<const Shape>& shape,
+                  const std::shared_ptr<const detail::SurfaceTraits>& traits) {
+        if (const PastSurface* last = lastSeenWith(def.id, shape);
+            last != nullptr && last->prepared->traits == traits) {
             spare_.push_back({def, last->radius, last->prepared});
             return;
         }
-        auto prepared = std::make_shared<const detail::Surface>(shape, SurfaceDef{.kind = SurfaceKind::moving});
+        auto prepared = std::make_shared<const detail::Surface>(shape, SurfaceDef{.kind = SurfaceKind::moving}, traits);
         const double radius = length(componentMax(prepared->bounds.high, -prepared->bounds.low));
         spare_.push_back({def, radius * 1.001 + 1e-3, std::move(prepared)});
     }
@@ -115,7 +118,7 @@ private:
         const Result<Pose> pose = checkedPose("pose", def.pose);
         SUREFOOT_TRY(pose);
         def.pose = *pose;
-        remember(def, extra.shape);
+        remember(def, extra.shape, nullptr);
         return {};
     }
 

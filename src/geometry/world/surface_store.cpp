@@ -10,6 +10,7 @@ void SurfaceStore::put(std::unique_ptr<Surface> surface) {
     const SurfaceDef& def = surface->def;
     remove(def.id);
     indexFor(def.kind).index.add(*surface);
+    countTraits(*surface, 1);
     noteMembershipChange(def.kind);
     highestId_ = std::max(highestId_, def.id);
     surfaces_[def.id] = std::move(surface);
@@ -19,6 +20,7 @@ bool SurfaceStore::remove(SurfaceId id) {
     const Surface* surface = find(id);
     if (surface == nullptr) return false;
     indexFor(surface->def.kind).index.remove(*surface);
+    countTraits(*surface, -1);
     noteMembershipChange(surface->def.kind);
     surfaces_.erase(id);
     return true;
@@ -31,6 +33,24 @@ void SurfaceStore::move(Surface& surface, const Pose& pose, const Bounds& bounds
     LazyIndex& lazy = indexFor(surface.def.kind);
     lazy.index.update(surface);
     if (lazy.index.needsRefresh()) lazy.stale.store(true, std::memory_order_relaxed);
+}
+
+void SurfaceStore::setTraits(Surface& surface, const SurfaceTraits& traits) {
+    if (traits == surface.traitsOrNone()) return;
+    SurfaceIndex& index = indexFor(surface.def.kind).index;
+    index.remove(surface);
+    countTraits(surface, -1);
+    surface.setTraits(traits != SurfaceTraits{} ? std::make_shared<const SurfaceTraits>(traits) : nullptr);
+    countTraits(surface, 1);
+    index.add(surface);
+    noteMembershipChange(surface.def.kind);
+}
+
+void SurfaceStore::countTraits(const Surface& surface, int64_t change) {
+    if (!surface.traits) return;
+    withMaterials_ += surface.traits->materials ? change : 0;
+    withVolumes_ += surface.traits->volume ? change : 0;
+    withZones_ += surface.traits->zone ? change : 0;
 }
 
 void SurfaceStore::noteMembershipChange(SurfaceKind kind) {

@@ -18,6 +18,8 @@ public:
     bool remove(SurfaceId id);
     /// For a surface that is not fixed.
     void move(Surface& surface, const Pose& pose, const Bounds& bounds);
+    /// `traits` must be valid for the surface. A change counts as if the surface had been removed and added.
+    void setTraits(Surface& surface, const SurfaceTraits& traits);
 
     [[nodiscard]] Surface* find(SurfaceId id) const {
         const auto found = surfaces_.find(id);
@@ -42,6 +44,12 @@ public:
     /// Rises with each `move`.
     [[nodiscard]] uint64_t moveCount() const { return moveCount_; }
 
+    // Whether any surface has them.
+
+    [[nodiscard]] bool hasMaterials() const { return withMaterials_ > 0; }
+    [[nodiscard]] bool hasVolumes() const { return withVolumes_ > 0; }
+    [[nodiscard]] bool hasZones() const { return withZones_ > 0; }
+
     [[nodiscard]] SurfaceId highestId() const { return highestId_; }
     [[nodiscard]] size_t size() const { return surfaces_.size(); }
     [[nodiscard]] size_t memoryUse() const;
@@ -61,6 +69,7 @@ private:
     }
     void refresh(LazyIndex& lazy) const;
     void noteMembershipChange(SurfaceKind kind);
+    void countTraits(const Surface& surface, int64_t change);
 
     std::unordered_map<SurfaceId, std::unique_ptr<Surface>> surfaces_;
     mutable std::array<LazyIndex, 3> indices_;
@@ -68,6 +77,7 @@ private:
     uint64_t membershipStamp_ = 0;
     uint64_t levelStamp_ = 0;
     uint64_t moveCount_ = 0;
+    int64_t withMaterials_ = 0, withVolumes_ = 0, withZones_ = 0;
     SurfaceId highestId_ = SurfaceId::none;
 };
 

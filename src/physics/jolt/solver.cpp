@@ -42,6 +42,14 @@ void Solver::sleep(uint32_t slot) {
     backend_->entries_[slot].body->ResetMotion();
 }
 
+void Solver::addGravity(uint32_t slot, const Vec3& acceleration) {
+    JPH::Body& body = *backend_->entries_[slot].body;
+    const JPH::MotionProperties& motion = *body.GetMotionProperties();
+    // A step that failed has left its force behind.
+    body.ResetForce();
+    body.AddForce(jolt::toJolt(acceleration) * (motion.GetGravityFactor() / motion.GetInverseMass()));
+}
+
 bool Solver::step(double dt, const Vec3& gravity, Executor* executor) { return backend_->step(dt, gravity, executor); }
 
 std::span<const uint32_t> Solver::active() const { return backend_->active_; }
