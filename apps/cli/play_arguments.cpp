@@ -70,7 +70,7 @@ void declareViewOptions(Command& command, PlayArguments& arguments) {
     command.option(
         "--size", "WxH", [&](const std::string& text) { return takeSize(text, arguments); },
         "Of the window or the picture, in pixels (1280x720)");
-    command.choice("--view", arguments.view, {"third", "first"}, "Third or first person");
+    command.choice("--view", arguments.view, {"third", "first", "free"}, "Third or first person, or a free camera");
     command.option(
         "--look", "YAW,PITCH", [&](const std::string& text) { return takeLook(text, arguments); },
         "Where the camera looks, in degrees left of -Z and above level");

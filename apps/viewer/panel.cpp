@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include "keyboard.hpp"
 #include "logic/tuning.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/math/trigonometry.hpp"
@@ -55,8 +56,10 @@ void layOutHero(Stage& stage) {
     ImGui::Text("%s at %.2f, %.2f, %.2f", hero.id().c_str(), at.x, at.y, at.z);
     const std::optional<MoverSettings> settings = session.settings();
     if (!settings) return;
-    ImGui::Text("%.2f m/s, %s", std::hypot(velocity.x, velocity.z),
+    const Vec3 up = rotate(hero.worldPose().rotation, {0, 1, 0});
+    ImGui::Text("Speed %.2f m/s, %+.2f up, %s", length(velocity - up * dot(velocity, up)), dot(velocity, up),
                 hero.get<SweptCharacter>()->grounded() ? "on the ground" : "in the air");
+    ImGui::Text("Jump %.2f m high, %.2f m far", session.jump().height(), session.jump().distance());
 
     MoverSettings tuned = *settings;
     if (ImGui::CollapsingHeader("Character", ImGuiTreeNodeFlags_DefaultOpen)) {
@@ -70,6 +73,7 @@ void layOutHero(Stage& stage) {
 void layOutShown(Camera& camera, Shown& shown) {
     if (!ImGui::CollapsingHeader("View", ImGuiTreeNodeFlags_DefaultOpen) || !ImGui::BeginTable("choices", 2)) return;
     for (const auto& [label, choice] : {std::pair{"First person", &camera.firstPerson},
+                                        {"Free camera", &camera.free},
                                         {"Walkable colours", &shown.walkable},
                                         {"Contacts", &shown.contacts},
                                         {"Ground normals", &shown.groundNormals},
@@ -104,10 +108,15 @@ void layOutFiles(Stage& stage) {
 
 void layOutKeys() {
     if (!ImGui::CollapsingHeader("Keys", ImGuiTreeNodeFlags_DefaultOpen)) return;
-    ImGui::TextWrapped(
-        "W A S D move, Space jump, C crouch, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, "
-        "V view, R respawn.\nP pause, comma and full stop step, T slow motion, Backspace rewind, Enter take over.\n"
-        "F1 panel, F5 scene, F6 recording, F12 picture.");
+    const auto key = Keyboard::labelOf;
+    const std::string text =
+        key(GLFW_KEY_W) + " " + key(GLFW_KEY_A) + " " + key(GLFW_KEY_S) + " " + key(GLFW_KEY_D) +
+        " move, Space jump, " + key(GLFW_KEY_C) +
+        " crouch, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " + key(GLFW_KEY_V) + " view, " +
+        key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) + " respawn.\n" + key(GLFW_KEY_P) + " pause, " +
+        key(GLFW_KEY_COMMA) + " and " + key(GLFW_KEY_PERIOD) + " step, " + key(GLFW_KEY_T) +
+        " slow motion, Backspace rewind, Enter take over.\nF1 panel, F5 scene, F6 recording, F12 picture.";
+    ImGui::TextWrapped("%s", text.c_str());
 }
 
 constexpr ImGuiWindowFlags fixedBox =

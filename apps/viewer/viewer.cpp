@@ -25,6 +25,7 @@ public:
         : window_(window), renderer_(renderer), stage_(stage) {
         constexpr double degree = math::pi / 180;
         camera_.firstPerson = arguments.view == "first";
+        camera_.free = arguments.view == "free";
         camera_.distance = arguments.distance;
         camera_.pitch = arguments.pitch * degree;
         camera_.aimAt(stage.session());
@@ -63,7 +64,7 @@ private:
         if (!ImGui::GetIO().WantTextInput) obeyKeys(elapsed);
         layOutWidgets();
         camera_.turn(wish);
-        stage_.session().listen(wish, camera_.yaw, camera_.firstPerson);
+        stage_.session().listen(camera_.free ? Wish{} : wish, camera_.yaw, camera_.firstPerson && !camera_.free);
         stage_.advance(elapsed);
 
         const Size size = window_.size();
@@ -79,19 +80,23 @@ private:
     }
 
     void obeyKeys(double elapsed) {
-        const auto pressed = [](auto... keys) { return (ImGui::IsKeyPressed(keys, false) || ...); };
+        const Keyboard& keys = window_.keyboard();
+        const auto pressed = [&](int key, ImGuiKey button) {
+            return keys.pressed(key) || ImGui::IsKeyPressed(button, false);
+        };
         Session& session = stage_.session();
         FrameClock& clock = session.clock();
-        if (pressed(ImGuiKey_V, ImGuiKey_GamepadFaceUp)) camera_.firstPerson = !camera_.firstPerson;
-        if (pressed(ImGuiKey_R, ImGuiKey_GamepadBack)) session.respawn();
-        if (pressed(ImGuiKey_P, ImGuiKey_GamepadStart)) clock.setPaused(!clock.paused());
-        if (pressed(ImGuiKey_T)) stage_.report(clock.setTimeScale(clock.timeScale() == 1 ? 0.2 : 1));
-        if (pressed(ImGuiKey_Enter)) session.takeOver();
-        if (pressed(ImGuiKey_F1)) shown_.panel = !shown_.panel;
-        if (pressed(ImGuiKey_F5)) stage_.saveScene();
-        if (pressed(ImGuiKey_F6)) stage_.saveRecording();
-        if (ImGui::IsKeyPressed(ImGuiKey_Period)) stage_.moveBy(1);
-        if (ImGui::IsKeyPressed(ImGuiKey_Comma)) stage_.moveBy(-1);
+        if (pressed(GLFW_KEY_V, ImGuiKey_GamepadFaceUp)) camera_.firstPerson = !camera_.firstPerson;
+        if (keys.pressed(GLFW_KEY_F)) camera_.free = !camera_.free;
+        if (pressed(GLFW_KEY_R, ImGuiKey_GamepadBack)) session.respawn();
+        if (pressed(GLFW_KEY_P, ImGuiKey_GamepadStart)) clock.setPaused(!clock.paused());
+        if (keys.pressed(GLFW_KEY_T)) stage_.report(clock.setTimeScale(clock.timeScale() == 1 ? 0.2 : 1));
+        if (keys.pressed(GLFW_KEY_ENTER)) session.takeOver();
+        if (keys.pressed(GLFW_KEY_F1)) shown_.panel = !shown_.panel;
+        if (keys.pressed(GLFW_KEY_F5)) stage_.saveScene();
+        if (keys.pressed(GLFW_KEY_F6)) stage_.saveRecording();
+        if (keys.pressedOrRepeated(GLFW_KEY_PERIOD)) stage_.moveBy(1);
+        if (keys.pressedOrRepeated(GLFW_KEY_COMMA)) stage_.moveBy(-1);
         if (ImGui::IsKeyDown(ImGuiKey_Backspace)) {
             stage_.moveBy(-std::llround(std::clamp(2 * elapsed / session.simulation().dt(), 1.0, 600.0)));
         }

@@ -33,18 +33,14 @@ void styleWidgets(float scale) {
     ImGui::GetIO().Fonts->AddFontDefaultVector();
 }
 
-/// A press that is over before the frame begins counts too.
-bool isHeld(ImGuiKey key) { return ImGui::IsKeyDown(key) || ImGui::IsKeyPressed(key, false); }
-double axisOfKeys(ImGuiKey less, ImGuiKey more) { return (isHeld(more) ? 1 : 0) - (isHeld(less) ? 1 : 0); }
-
-void readKeyboard(Devices& devices) {
+void readKeyboard(const Keyboard& keys, Devices& devices) {
     if (ImGui::GetIO().WantTextInput) return;
-    devices.moveKeys = {axisOfKeys(ImGuiKey_A, ImGuiKey_D), axisOfKeys(ImGuiKey_S, ImGuiKey_W)};
-    devices.lookKeys = {axisOfKeys(ImGuiKey_LeftArrow, ImGuiKey_RightArrow),
-                        axisOfKeys(ImGuiKey_DownArrow, ImGuiKey_UpArrow)};
-    devices.jump = isHeld(ImGuiKey_Space);
-    devices.crouch = isHeld(ImGuiKey_C);
-    devices.slow = isHeld(ImGuiKey_LeftShift);
+    const auto axis = [&](int less, int more) { return (keys.held(more) ? 1.0 : 0.0) - (keys.held(less) ? 1.0 : 0.0); };
+    devices.moveKeys = {axis(GLFW_KEY_A, GLFW_KEY_D), axis(GLFW_KEY_S, GLFW_KEY_W)};
+    devices.lookKeys = {axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP)};
+    devices.jump = keys.held(GLFW_KEY_SPACE);
+    devices.crouch = keys.held(GLFW_KEY_C);
+    devices.slow = keys.held(GLFW_KEY_LEFT_SHIFT);
 }
 
 void readGamepad(Devices& devices) {
@@ -89,6 +85,11 @@ Window::Window(GLFWwindow* handle) : handle_(handle) {
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
     if (glfwRawMouseMotionSupported() == GLFW_TRUE) glfwSetInputMode(handle, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
+    // Dear ImGui names keys by their letters. It passes each event on to the callback that was there before its own.
+    glfwSetWindowUserPointer(handle, &keyboard_);
+    glfwSetKeyCallback(handle, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*modifiers*/) {
+        static_cast<Keyboard*>(glfwGetWindowUserPointer(window))->note(key, action);
+    });
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplGlfw_InitForOpenGL(handle, true);
@@ -117,6 +118,7 @@ Size Window::size() const {
 }
 
 void Window::beginFrame() {
+    keyboard_.beginFrame();
     // Nothing holds a minimised window to the display's pace.
     glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == GLFW_TRUE ? glfwWaitEventsTimeout(0.1) : glfwPollEvents();
     ImGui_ImplOpenGL3_NewFrame();
@@ -141,7 +143,7 @@ void Window::readMouse(Devices& devices) {
 
 Devices Window::readDevices() {
     Devices devices;
-    readKeyboard(devices);
+    readKeyboard(keyboard_, devices);
     readMouse(devices);
     readGamepad(devices);
     return devices;

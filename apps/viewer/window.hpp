@@ -3,10 +3,9 @@
 #include <memory>
 #include <string>
 
+#include "keyboard.hpp"
 #include "logic/controls.hpp"
 #include "surefoot/base/result.hpp"
-
-struct GLFWwindow;
 
 namespace surefoot::viewer {
 
@@ -34,6 +33,7 @@ public:
     void beginFrame();
     /// Less what the widgets are using. A click beside them captures the mouse, and Escape frees it.
     [[nodiscard]] Devices readDevices();
+    [[nodiscard]] const Keyboard& keyboard() const { return keyboard_; }
     /// Draws the frame's widgets into whatever is bound.
     void drawWidgets() const;
     void present();
@@ -42,6 +42,7 @@ private:
     void readMouse(Devices& devices);
 
     GLFWwindow* handle_;
+    Keyboard keyboard_;
     bool holdsMouse_ = false;
     Vec2 cursor_;
 };

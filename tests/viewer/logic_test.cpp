@@ -175,6 +175,34 @@ TEST_F(Yard, TheCameraStaysOutOfWallsAndReturnsGradually) {
     EXPECT_TRUE(isNear(place(), {0, 1.41, 0}, 1e-9));
 }
 
+TEST_F(Yard, AFreeCameraLeavesFromWhereItWasAndPassesThroughWalls) {
+    Stage stage = open();
+    Camera camera;
+    camera.pitch = 0;
+    const auto place = [&](const Wish& wish) { return camera.follow(stage.session(), wish, 0.5).pose.position; };
+    const Vec3 start = place({});
+    camera.free = true;
+    playFrames(stage, 30, onward);
+    EXPECT_EQ(place({}), start);
+    EXPECT_TRUE(isNear(place({.move = {0, -1}, .jump = true}), start + Vec3{0, 6, 6}, 1e-9));
+    camera.free = false;
+    EXPECT_LT(place({}).z, 3);
+}
+
+TEST_F(Yard, TheReadoutMeasuresTheLatestJumpAndFollowsARewind) {
+    Stage stage = open();
+    const Session& session = stage.session();
+    playFrames(stage, 10, onward);
+    playFrames(stage, 70, {.move = {0, 1}, .jump = true});
+    // It leaves at 4 m/s upward and 3 m/s across.
+    EXPECT_NEAR(session.jump().height(), 4 * 4 / (2 * 9.81), 0.04);
+    EXPECT_NEAR(session.jump().distance(), 3 * 2 * 4 / 9.81, 0.06);
+    ASSERT_TRUE(succeeds(stage.session().seek(20)));
+    EXPECT_NEAR(session.jump().distance(), 0.5, 0.06);
+    ASSERT_TRUE(succeeds(stage.session().seek(5)));
+    EXPECT_EQ(session.jump().height(), 0);
+}
+
 TEST_F(Yard, AnAuditsFindingIsReproducedWithItsPath) {
     ASSERT_EQ(runShell(folder, "surefoot audit yard.json --json found.json").status, 3);
     arguments.findings = folder.path("found.json");

@@ -59,10 +59,12 @@ TEST_F(OnScreen, KeysMoveTheHero) {
         press_until() { until eval "$2"; do kill -0 $!; xdotool key "$1"; sleep 0.3; done; }
         until window=$(xdotool search --onlyvisible --name Surefoot); do kill -0 $!; sleep 0.1; done
         xdotool mousemove --window "$window" 300 100 windowfocus --sync "$window"
+        # Key 25 is where a US keyboard has W, and a French one Z.
+        if command -v setxkbmap; then setxkbmap fr; fi
         press_until F5 '[ -f now.json ]'
-        xdotool key F1 keydown w
+        xdotool key F1 keydown 25
         press_until F5 "grep -q '\"z\":-2\.5' now.json"
-        xdotool keyup w
+        xdotool keyup 25
         press_until F6 '[ -f walk.sfr ]'
         press_until F12 '[ -f surefoot-1.png ]'
         surefoot replay walk.sfr)");

@@ -34,7 +34,22 @@ View Camera::fly(const Wish& wish, double elapsed) {
     return {{flyingFocus_ + rotate(rotation(), {0, 0, distance}), rotation()}, flyingFocus_, distance};
 }
 
+View Camera::flyFreely(const Wish& wish, double elapsed) {
+    const Vec3 rise{0, (wish.jump ? 1.0 : 0.0) - (wish.crouch ? 1.0 : 0.0), 0};
+    const Vec3 way = rotate(rotation(), {wish.move.x, 0, -wish.move.y}) + rise;
+    const Pose pose{*position_ + way * (2 * distance * elapsed), rotation()};
+    return {pose, pose * Vec3{0, 0, -distance}, distance};
+}
+
 View Camera::follow(const Session& session, const Wish& wish, double elapsed) {
+    if (free && !position_)
+        position_ = (session.hero() ? session.eye() : flyingFocus_) + rotate(rotation(), {0, 0, distance});
+    const View view = free ? flyFreely(wish, elapsed) : watch(session, wish, elapsed);
+    position_ = view.pose.position;
+    return view;
+}
+
+View Camera::watch(const Session& session, const Wish& wish, double elapsed) {
     if (!session.hero()) return fly(wish, elapsed);
     const Vec3 focus = flyingFocus_ = session.eye();
     if (firstPerson) {

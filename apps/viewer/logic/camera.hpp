@@ -12,13 +12,14 @@ struct View {
     bool inHero = false;  ///< The hero would fill the picture.
 };
 
-/// Follows the hero in first or third person, or flies if there is none. It moves in every frame and is no part of the
-/// simulation, so that looking around is immediate even while paused.
+/// Follows the hero in first or third person, or flies if it is free or there is no hero. It moves in every frame and
+/// is no part of the simulation, so that looking around is immediate even while paused.
 class Camera {
 public:
     double yaw = 0, pitch = -0.35;  ///< In radians, left of -Z and above level.
     double distance = 6;            ///< In third person, where no wall is in the way.
     bool firstPerson = false;
+    bool free = false;  ///< It leaves the hero, from where it was, and passes through walls.
 
     /// Faces the way that the hero does, or moves to the middle of the level.
     void aimAt(const Session& session);
@@ -28,7 +29,10 @@ public:
 private:
     [[nodiscard]] Quat rotation() const;
     [[nodiscard]] View fly(const Wish& wish, double elapsed);
+    [[nodiscard]] View flyFreely(const Wish& wish, double elapsed);
+    [[nodiscard]] View watch(const Session& session, const Wish& wish, double elapsed);
 
+    std::optional<Vec3> position_;  ///< In the last frame.
     Vec3 flyingFocus_;
     double reach_ = infinity;
 };

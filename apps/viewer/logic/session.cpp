@@ -26,7 +26,16 @@ Result<Node> chooseHero(const Scene& scene, const std::string& id) {
 
 void Session::Trail::mark(const Scene& scene, uint64_t step) {
     const Node hero = scene.find(heroId);
-    if (hero && step == points.size()) points.push_back(hero.worldPose().position);
+    if (!hero || step != points.size()) return;
+    const Pose pose = hero.worldPose();
+    jumps.resize(points.size());
+    jumps.push_back(jumps.empty() ? JumpMeter() : jumps.back());
+    points.push_back(pose.position);
+    // Being put back at the spawn is no part of a jump.
+    constexpr double teleportDistance = 8;
+    if (step > 0 && length(pose.position - points[step - 1]) > teleportDistance) jumps.back() = {};
+    if (const auto swept = hero.get<SweptCharacter>())
+        jumps.back().note(pose.position, rotate(pose.rotation, {0, 1, 0}), swept->grounded());
 }
 
 Result<Session> Session::create(Recording recording, const std::string& heroId, const WarningSink& warnings) {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "logic/jump_meter.hpp"
 #include "logic/pilot.hpp"
 #include "surefoot/mover/settings.hpp"
 #include "surefoot/replay/player.hpp"
@@ -63,11 +64,14 @@ public:
     [[nodiscard]] Vec3 eye() const { return lerp(earlierEye_, laterEye_, alpha()); }
     /// Of the hero in the last step, in m/s.
     [[nodiscard]] Vec3 velocity() const;
+    /// Of a swept hero, as of the present step.
+    [[nodiscard]] JumpMeter jump() const { return step() < trail_->jumps.size() ? trail_->jumps[step()] : JumpMeter(); }
 
 private:
     struct Trail {
         std::string heroId;
         std::vector<Vec3> points;
+        std::vector<JumpMeter> jumps;  ///< One for each point.
 
         void mark(const Scene& scene, uint64_t step);
     };
