@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "surefoot/document/payload.hpp"
+#include "surefoot/geometry/shared_shape.hpp"
 
 namespace surefoot {
 namespace {
@@ -47,9 +48,9 @@ void Payload::natural(Shape& value) {
 
 void Payload::natural(std::shared_ptr<const Shape>& value) {
     if (reading()) {
-        auto shape = std::make_shared<Shape>();
-        natural(*shape);
-        value = std::move(shape);
+        Shape shape;
+        natural(shape);
+        value = shareShape(std::move(shape));
     } else if (value) {
         // Writing changes nothing, and a copy of a level's mesh would be costly.
         natural(const_cast<Shape&>(*value));

@@ -53,8 +53,6 @@ void describeSurfaceMaterials(Fields& fields, std::shared_ptr<const SurfaceMater
 
 }  // namespace
 
-std::shared_ptr<const Shape> shareShape(Shape shape) { return std::make_shared<const Shape>(std::move(shape)); }
-
 static void describeMembers(Fields& fields, Material& material) {
     fields("friction", material.friction);
     fields("restitution", material.restitution);

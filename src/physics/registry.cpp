@@ -31,8 +31,8 @@ bool isFixedToNode(Node node, const RigidBodyDef& def, const RigidBodyState& sta
 
 Registry::Registry(Scene& scene, const PhysicsSettings& settings) : store(scene, settings.dimension == Dimension::two) {
     link(this);
-    for (RigidBodyState& state : scene.components<RigidBody>().states) state.registered = state.sleeping = false;
-    for (ColliderState& state : scene.components<Collider>().states) state = {};
+    scene.forEach<RigidBody>([](RigidBody body) { body.state().registered = body.state().sleeping = false; });
+    scene.forEach<Collider>([](Collider collider) { collider.state() = {}; });
     for (const Node root : scene.roots()) touch(root.handle());
     scene.addObserver(*this);
 }

@@ -119,16 +119,16 @@ std::optional<Difference> FieldLister::differenceFrom(const FieldLister& second)
                       theyHaveMore ? theirs->second : "absent"};
 }
 
-void appendPlainRows(std::vector<std::byte>& bytes, Column& rows, size_t count, ShapeHashes& hashes) {
+void appendPlainRows(std::vector<std::byte>& bytes, Column& rows, size_t count, ShapeHashes& hashes, size_t first) {
     const size_t size = rows.rowSize();
     if (count == 0 || size == 0) return;
-    const auto* source = static_cast<const std::byte*>(rows.data());
+    const auto* source = static_cast<const std::byte*>(rows.data()) + first * size;
     std::vector<std::byte> mask(size);
     MaskMaker maker(mask, source);
-    rows.describeRow(maker, 0);
+    rows.describeRow(maker, first);
     if (!maker.regular) {
         FieldWriter writer(ByteWriter(bytes), hashes);
-        for (size_t row = 0; row < count; ++row) rows.describeRow(writer, row);
+        for (size_t row = 0; row < count; ++row) rows.describeRow(writer, first + row);
         return;
     }
     const size_t start = bytes.size();

@@ -51,8 +51,8 @@ private:
     std::vector<std::pair<std::string, std::string>> listed_;
 };
 
-/// Appends the described bytes of the first `count` rows of plain data, in a form that only serves for hashing. It is
-/// far quicker than a `FieldWriter` where each row has the same layout.
-void appendPlainRows(std::vector<std::byte>& bytes, Column& rows, size_t count, ShapeHashes& hashes);
+/// Appends the described bytes of `count` rows of plain data from `first` on, in a form that only serves for hashing.
+/// It is far quicker than a `FieldWriter` where each row has the same layout.
+void appendPlainRows(std::vector<std::byte>& bytes, Column& rows, size_t count, ShapeHashes& hashes, size_t first = 0);
 
 }  // namespace surefoot::detail

@@ -16,7 +16,7 @@ bool setFlag(NodeState& state, uint8_t flag, bool on) {
 
 void SceneStore::setParentFlags(uint32_t slot) {
     if (slot == 0) return;
-    NodeState& state = states[slot];
+    NodeState& state = editState(slot);
     const bool hasChildren = tree[slot].firstChild != 0;
     setFlag(state, NodeState::parentFlag, hasChildren);
     setFlag(state, NodeState::atOriginFlag, hasChildren && state.pose == Pose{});
@@ -30,7 +30,7 @@ bool SceneStore::passesWorldFrame(uint32_t slot) const {
 void SceneStore::spreadFrame(uint32_t top) {
     std::vector<uint32_t> changed;
     for (uint32_t slot = top; slot != 0;) {
-        const bool flipped = setFlag(states[slot], NodeState::worldFrameFlag, passesWorldFrame(tree[slot].parent));
+        const bool flipped = setFlag(editState(slot), NodeState::worldFrameFlag, passesWorldFrame(tree[slot].parent));
         if (flipped) changed.push_back(slot);
         slot = tree.following(slot, top, flipped || slot == top);
     }
@@ -38,13 +38,13 @@ void SceneStore::spreadFrame(uint32_t top) {
 }
 
 void SceneStore::noteChange(uint32_t slot) {
-    states[slot].unseenBy = NodeState::allWatchers;
+    editState(slot).unseenBy = NodeState::allWatchers;
     tell([&](SceneObserver& observer) { observer.nodeChanged(nodeAt(slot)); });
 }
 
 void SceneStore::noteTransform(uint32_t slot) {
     refreshFrames();
-    NodeState& state = states[slot];
+    NodeState& state = editState(slot);
     ++state.version;
     const bool passed = passesWorldFrame(slot);
     const NodeExtras& extras = tree[slot].extras();

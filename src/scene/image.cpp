@@ -80,6 +80,11 @@ void restoreRows(Table& table, const TableImage& image, size_t slotCount) {
     table.revision = image.revision;
 }
 
+void restoreRunHashes(std::vector<uint64_t>& runHashes, const std::vector<uint64_t>& saved, size_t rowCount) {
+    runHashes = saved;
+    runHashes.resize((rowCount + rowsInRun - 1) / rowsInRun);
+}
+
 }  // namespace
 
 const std::shared_ptr<const TreeImage>& shareTree(SceneStore& store) {
@@ -106,6 +111,7 @@ void saveScene(SceneStore& store, SceneImage& image) {
     image.nodes = shareTree(store);
     image.shapeHashes = store.shapeHashes;
     image.states = store.states;
+    image.runHashes = store.runHashes;
     size_t used = 0;
     for (Table* table : store.tablesByName) {
         if (table->hosts.size() == table->holes) continue;
@@ -115,18 +121,15 @@ void saveScene(SceneStore& store, SceneImage& image) {
         saved.table = shareTable(store, *table);
         saved.states->resize(saved.table->rowCount);
         saved.states->copyRows(*table->states, 0, 0, saved.table->rowCount);
+        saved.runHashes = table->runHashes;
     }
     image.components.resize(used);
-}
-
-void forgetDestroyedNodes(SceneStore& store, const std::shared_ptr<const TreeImage>& earlier) {
-    restoreTree(store, earlier);
-    store.states.resize(store.generations.size());
 }
 
 void restoreScene(SceneStore& store, const SceneImage& image) {
     if (store.treeImage != image.nodes) restoreTree(store, image.nodes);
     store.states = image.states;
+    restoreRunHashes(store.runHashes, image.runHashes, image.states.size());
     store.framesStale.store(false, std::memory_order_relaxed);
     ++store.worldEpoch;
 
@@ -137,6 +140,7 @@ void restoreScene(SceneStore& store, const SceneImage& image) {
             if (table->revision != saved->table->revision) restoreRows(*table, *saved->table, image.states.size());
             lastImageOf(store, *table) = saved->table;
             table->states->copyRows(*saved->states, 0, 0, saved->table->rowCount);
+            restoreRunHashes(table->runHashes, saved->runHashes, saved->table->rowCount);
             table->caches->resetRows();
             ++saved;
         } else if (!table->hosts.empty()) {

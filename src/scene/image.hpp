@@ -40,12 +40,14 @@ struct SceneImage {
     struct Components {
         std::shared_ptr<const TableImage> table;
         std::unique_ptr<Column> states;
+        std::vector<uint64_t> runHashes;  ///< Those that were known, if any.
     };
 
     std::shared_ptr<const TreeImage> nodes;
     std::vector<NodeState> states;
     std::vector<Components> components;  ///< By name; none is empty.
     std::shared_ptr<ShapeHashes> shapeHashes;
+    std::vector<uint64_t> runHashes;  ///< Those of `states` that were known, if any.
 };
 
 // What can be shared of the scene as it is now.
@@ -56,8 +58,6 @@ struct SceneImage {
 /// It allocates only if the structure has changed, or `image` has not held so much before.
 void saveScene(SceneStore& store, SceneImage& image);
 void restoreScene(SceneStore& store, const SceneImage& image);
-/// Once every node made since `earlier` has been destroyed, gives back the handles and ids that they used up.
-void forgetDestroyedNodes(SceneStore& store, const std::shared_ptr<const TreeImage>& earlier);
 
 [[nodiscard]] uint64_t hashFields(SceneStore& store, FunctionRef<void(Fields&)> describeAll);
 [[nodiscard]] uint64_t hashScene(SceneStore& store);

@@ -163,11 +163,11 @@ Result<ShapesByHash> readShapes(ByteReader& bytes, SceneStore& known, bool withL
         const bool given = bytes.read<bool>();
         if (given && withLengths) {
             ByteReader parts(bytes.readBlock());
-            shapes.emplace(hash, std::make_shared<const Shape>(readShape(parts)));
+            shapes.emplace(hash, shareShape(readShape(parts)));
             if (!parts.ok()) bytes.fail();
             if (parts.remaining() > 0) return Error{"shapes", "have parts that this release does not know"};
         } else if (given) {
-            shapes.emplace(hash, std::make_shared<const Shape>(readShape(bytes)));
+            shapes.emplace(hash, shareShape(readShape(bytes)));
         }
         if (!bytes.ok()) break;
         if (!shapes.contains(hash)) return Error{"shapes", "were left out that this simulation does not have"};

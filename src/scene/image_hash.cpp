@@ -1,3 +1,5 @@
+#include <cassert>
+
 #include "scene/image.hpp"
 
 namespace surefoot::detail {
@@ -39,14 +41,27 @@ uint64_t hashTable(SceneStore& store, const TableImage& image) {
 }
 
 /// Versions are left out: they count writes, which differ between a scene that was built and the same one loaded.
-void hashNodeStates(Hasher& hasher, std::span<const NodeState> states) {
-    std::array<NodeState, 64> batch;
-    while (!states.empty()) {
-        const size_t count = std::min(states.size(), batch.size());
-        for (size_t index = 0; index < count; ++index) (batch[index] = states[index]).version = 0;
-        hasher.addBytes(std::as_bytes(std::span(batch).first(count)));
-        states = states.subspan(count);
+uint64_t hashNodeStates(std::span<const NodeState> states) {
+    std::array<NodeState, rowsInRun> run;
+    for (size_t index = 0; index < states.size(); ++index) (run[index] = states[index]).version = 0;
+    return hashBytes(std::as_bytes(std::span(run).first(states.size())));
+}
+
+uint64_t hashStates(SceneStore& store, Table& table, size_t first, size_t count) {
+    store.scratch.clear();
+    appendPlainRows(store.scratch, *table.states, count, *store.shapeHashes, first);
+    return hashBytes(store.scratch);
+}
+
+/// Of `rowCount` rows, hashing only the runs that have been written since they were last hashed.
+uint64_t hashRuns(std::vector<uint64_t>& runHashes, size_t rowCount,
+                  FunctionRef<uint64_t(size_t first, size_t count)> hashRun) {
+    assert(runHashes.size() == (rowCount + rowsInRun - 1) / rowsInRun);
+    for (size_t run = 0; run < runHashes.size(); ++run) {
+        const size_t first = run * rowsInRun;
+        if (runHashes[run] == 0) runHashes[run] = hashRun(first, std::min(rowsInRun, rowCount - first));
     }
+    return hashBytes(std::as_bytes(std::span(runHashes)));
 }
 
 }  // namespace
@@ -62,14 +77,16 @@ uint64_t hashScene(SceneStore& store) {
     Hasher hasher;
     const TreeImage& nodes = *shareTree(store);
     hasher.add(nodes.hash.get([&] { return hashTree(store, nodes); }));
-    hashNodeStates(hasher, store.states);
+    hasher.add(hashRuns(store.runHashes, store.states.size(), [&](size_t first, size_t count) {
+        return hashNodeStates(std::span(store.states).subspan(first, count));
+    }));
     for (Table* table : store.tablesByName) {
         if (table->hosts.size() == table->holes) continue;
         const TableImage& image = *shareTable(store, *table);
         hasher.add(image.hash.get([&] { return hashTable(store, image); }));
-        store.scratch.clear();
-        appendPlainRows(store.scratch, *table->states, image.rowCount, *store.shapeHashes);
-        hasher.addBytes(store.scratch);
+        const auto hashRows = [&](size_t first, size_t count) { return hashStates(store, *table, first, count); };
+        hasher.add(table->type->writesAreTracked ? hashRuns(table->runHashes, image.rowCount, hashRows)
+                                                 : hashRows(0, image.rowCount));
     }
     return hasher.value();
 }

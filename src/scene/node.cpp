@@ -107,12 +107,12 @@ void Node::traverse(FunctionRef<void(Node)> visit) const {
 }
 
 void Node::setAuthority(Authority authority) const {
-    core().states[handle_.index].authority = authority;
+    storeOf(*this).editState(handle_.index).authority = authority;
     storeOf(*this).noteChange(handle_.index);
 }
 
 void Node::setEnabled(bool enabled) const {
-    core().states[handle_.index].enabled = enabled;
+    storeOf(*this).editState(handle_.index).enabled = enabled;
     storeOf(*this).noteChange(handle_.index);
 }
 

@@ -58,7 +58,7 @@ void Scene::traverse(FunctionRef<void(Node)> visit) const {
 
 NodeStates Scene::nodeStates() const {
     detail::storeOf(*this).refreshFrames();
-    return {core_->states.data(), &core_->framesStale};
+    return {core_->states.data(), core_->runHashes.data(), &core_->framesStale};
 }
 
 void Scene::setWarningSink(WarningSink sink) { detail::storeOf(*this).warningSink = std::move(sink); }

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include "surefoot/base/bytes.hpp"
-#include "surefoot/geometry/shape.hpp"
+#include "surefoot/geometry/shared_shape.hpp"
 
 namespace surefoot::detail {
 

@@ -114,6 +114,10 @@ struct SceneStore : SceneCore {
 
     [[nodiscard]] Node nodeAt(uint32_t slot) { return slot == 0 ? Node{} : Node(this, {slot, generations[slot]}); }
     [[nodiscard]] NodeRecord& edit(uint32_t slot);
+    [[nodiscard]] NodeState& editState(uint32_t slot) {
+        forgetRunHash(runHashes.data(), slot);
+        return states[slot];
+    }
     void editExtras(uint32_t slot, FunctionRef<void(NodeExtras&)> change);
 
     Result<Node> create(uint32_t parent, NodeDef def);
@@ -150,6 +154,12 @@ private:
 inline SceneStore& storeOf(SceneCore& core) { return static_cast<SceneStore&>(core); }
 inline SceneStore& storeOf(const Scene& scene) { return storeOf(scene.core()); }
 inline SceneStore& storeOf(const Node& node) { return storeOf(node.core()); }
+
+/// For rows that have come, gone or moved from `first` on, leaving `count`.
+inline void forgetRunHashes(std::vector<uint64_t>& runHashes, size_t first, size_t count) {
+    runHashes.resize(std::min(runHashes.size(), first / rowsInRun));
+    runHashes.resize((count + rowsInRun - 1) / rowsInRun);
+}
 
 /// A number that no row or table has had before, in any scene.
 [[nodiscard]] uint64_t freshRevision();

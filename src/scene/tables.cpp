@@ -36,6 +36,7 @@ void Table::revise(uint32_t row) { revision = revisions[row] = freshRevision(); 
 void Table::closeHoles() {
     if (loops != 0) return;
     size_t kept = static_cast<size_t>(std::ranges::find(hosts, NodeId{}) - hosts.begin());
+    forgetRunHashes(runHashes, kept, hosts.size() - holes);
     for (size_t row = kept; row < hosts.size(); ++row) {
         const size_t first = row, to = kept;
         for (; row < hosts.size() && hosts[row]; ++row, ++kept) {
@@ -85,6 +86,7 @@ uint32_t SceneCore::addRow(Table& table, NodeId host) {
     table.revisions.emplace_back();
     table.revise(row);
     for (Column* column : columnsOf(table)) column->resize(row + 1);
+    forgetRunHashes(table.runHashes, row, row + 1);
     return row;
 }
 

@@ -38,7 +38,7 @@ Mat4 Node::localMatrix() const { return detail::storeOf(*this).matrixFor(handle_
 Status Node::setPose(const Pose& pose) const {
     SUREFOOT_TRY(requireFinite("position", pose.position));
     SUREFOOT_TRY(requireFinite("rotation", pose.rotation));
-    core().states[handle_.index].pose = pose;
+    detail::storeOf(*this).editState(handle_.index).pose = pose;
     detail::storeOf(*this).noteTransform(handle_.index);
     return {};
 }

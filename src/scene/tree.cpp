@@ -57,6 +57,7 @@ uint32_t SceneStore::takeSlot() {
     if (states.size() % NodePage::size == 0) tree.pages.push_back(std::make_shared<NodePage>());
     resizeSparingly(states, states.size() + 1);
     generations.push_back(0);
+    forgetRunHashes(runHashes, states.size() - 1, states.size());
     return static_cast<uint32_t>(states.size() - 1);
 }
 
@@ -82,9 +83,9 @@ Result<Node> SceneStore::create(uint32_t parent, NodeDef def) {
     slotOfId.emplace(def.id, slot);
     edit(slot) = {std::move(def.id), std::move(def.name), std::move(def.type)};
     link(slot, parent);
-    states[slot] = {.pose = {def.position, def.rotation},
-                    .authority = def.authority,
-                    .flags = passesWorldFrame(parent) ? NodeState::worldFrameFlag : uint8_t{0}};
+    editState(slot) = {.pose = {def.position, def.rotation},
+                       .authority = def.authority,
+                       .flags = passesWorldFrame(parent) ? NodeState::worldFrameFlag : uint8_t{0}};
 
     const Node node = nodeAt(slot);
     tell([&](SceneObserver& observer) { observer.nodeAdded(node); });
@@ -128,7 +129,7 @@ void SceneStore::release(uint32_t slot) {
     unlink(slot);
     slotOfId.erase(tree[slot].id);
     edit(slot) = {.next = tree.firstFree};
-    states[slot] = {};
+    editState(slot) = {};
     ++generations[slot];
     tree.firstFree = slot;
     --tree.nodeCount;

@@ -3,8 +3,10 @@
 #include "base/checks.hpp"
 #include "document/payload_session.hpp"
 #include "json/messages.hpp"
-#include "scene/image.hpp"
+#include "physics/character_bodies.hpp"
+#include "scene/new_nodes.hpp"
 #include "simulation/input_values.hpp"
+#include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/simulation/snapshot.hpp"
 
@@ -91,6 +93,19 @@ void settleWorld(SimulationParts& parts) {
     }
 }
 
+/// What `SimulationParts::refresh` would do for a new tree, without visiting every other body and character.
+Status registerSpawned(SimulationParts& parts, Node top) {
+    SUREFOOT_TRY(parts.world->refresh());
+    const bool flat = parts.world->settings().dimension == Dimension::two;
+    bool refused = false;
+    top.traverse([&](Node node) {
+        if (!node.has<SweptCharacter>()) return;
+        refused = flat;
+        if (const auto body = node.get<RigidBody>(); body && !flat) markCharacter(*parts.world, *body);
+    });
+    return refused ? parts.refresh() : Status();
+}
+
 }  // namespace
 
 Status spawnNode(SimulationParts& parts, const std::string& id, const json::Value& spelled) {
@@ -102,15 +117,14 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     if (!id.empty()) named.set("id", id);
 
     settleWorld(parts);
-    SceneStore& store = storeOf(parts.scene);
-    const std::shared_ptr<const TreeImage> before = shareTree(store);
+    NewNodes made(parts.scene);
     const Result<Node> node = readNode(parts.scene, parts.scene.firstRoot(), named, parts.serializers);
     if (!node) return node.error();
-    const Status registered = parts.refresh();
+    const Status registered = registerSpawned(parts, *node);
     if (!registered) {
         node->destroy();
         settleWorld(parts);
-        forgetDestroyedNodes(store, before);
+        made.giveBack();
     }
     return registered;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "surefoot/geometry/collision_world.hpp"
+#include "surefoot/geometry/shared_shape.hpp"
 #include "surefoot/physics/rigid_body.hpp"
 
 namespace surefoot {
@@ -19,7 +20,7 @@ struct Material {
 
 /// What a `Collider` is made from, and saved as.
 struct ColliderDef {
-    std::shared_ptr<const Shape> shape;  ///< Required. Any number of colliders and snapshots may share one.
+    std::shared_ptr<const Shape> shape;  ///< Required: see `shareShape`. Colliders and snapshots may share one.
     Pose offset;                         ///< From the collider's node.
     bool sensor = false;                 ///< A sensor exerts no force, and reports what enters and leaves it.
     CollisionFilter filter;              ///< `collisionGroups` and `collisionMask` in documents.
@@ -31,9 +32,6 @@ struct ColliderDef {
     std::shared_ptr<const SurfaceMaterials> surfaceMaterials;
 };
 
-/// For `ColliderDef::shape`.
-[[nodiscard]] std::shared_ptr<const Shape> shareShape(Shape shape);
-
 /// For snapshots and checksums; see `Fields`.
 void describe(Fields& fields, Material& material);
 void describe(Fields& fields, SurfaceMaterial& material);
@@ -42,6 +40,8 @@ void describe(Fields& fields, ColliderDef& def);
 namespace detail {
 /// How a collider was registered.
 struct ColliderState {
+    static constexpr bool writesAreTracked = true;
+
     NodeId body;
     Pose placement;  ///< In the body's frame.
 

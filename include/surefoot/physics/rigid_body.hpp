@@ -59,6 +59,8 @@ void describe(Fields& fields, RigidBodyDef& def);
 
 namespace detail {
 struct RigidBodyState {
+    static constexpr bool writesAreTracked = true;
+
     Pose pose;
     Vec3 linearVelocity;
     Vec3 angularVelocity;

@@ -67,14 +67,19 @@ public:
             std::make_unique<detail::ColumnOf<State, true>>(),
             std::make_unique<detail::ColumnOf<Settings, true>>(),
             std::make_unique<detail::ColumnOf<Cache, false>>(),
-            [](detail::SceneCore& scene, NodeId host) { Node(&scene, host).get<Derived>()->detaching(); }};
+            [](detail::SceneCore& scene, NodeId host) { Node(&scene, host).get<Derived>()->detaching(); },
+            writesAreTracked};
         return type;
     }
 
 protected:
     // These references last until a component of this type is added or removed, or a snapshot is restored.
 
-    [[nodiscard]] State& state() const { return statesOf(*table_)[row()]; }
+    [[nodiscard]] State& state() const {
+        const uint32_t found = row();
+        if constexpr (writesAreTracked) detail::forgetRunHash(table_->runHashes.data(), found);
+        return statesOf(*table_)[found];
+    }
     [[nodiscard]] const Settings& settings() const { return settingsOf(*table_)[row()]; }
     /// Call it anew for each change, and from one thread: it is how snapshots learn of the change.
     [[nodiscard]] Settings& editSettings() const {
@@ -86,6 +91,8 @@ protected:
 private:
     friend class Node;
     friend class Scene;
+
+    static constexpr bool writesAreTracked = requires { State::writesAreTracked; };
 
     static auto& statesOf(detail::Table& table) {
         return static_cast<detail::ColumnOf<State, true>&>(*table.states).rows;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <compare>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -59,12 +60,25 @@ struct alignas(64) NodeState {
     static constexpr uint8_t shapedFlag = 8;    ///< It has a scale, a pivot or a matrix of its own.
 };
 
+namespace detail {
+/// Checksums remember a hash for each run of this many rows, or 0 once one of them may have been written.
+inline constexpr size_t rowsInRun = 64;
+
+/// Any threads may call it at once. It reads first, so that they do not fight over the cache line.
+// NOLINTNEXTLINE(readability-non-const-parameter): the built-in writes through it.
+inline void forgetRunHash(uint64_t* runHashes, size_t row) {
+    uint64_t* hash = runHashes + row / rowsInRun;
+    if (__atomic_load_n(hash, __ATOMIC_RELAXED) != 0) __atomic_store_n(hash, 0, __ATOMIC_RELAXED);
+}
+}  // namespace detail
+
 /// A system's unchecked access to all nodes. Any threads may use it at once on different nodes. It lasts until a node
 /// is created or a snapshot restored; ask the scene for a new one in each step.
 class NodeStates {
 public:
     /// For the library's own use: see `Scene::nodeStates`.
-    NodeStates(NodeState* states, std::atomic<bool>* framesStale) : states_(states), framesStale_(framesStale) {}
+    NodeStates(NodeState* states, uint64_t* runHashes, std::atomic<bool>* framesStale)
+        : states_(states), runHashes_(runHashes), framesStale_(framesStale) {}
 
     const NodeState& operator[](NodeId node) const { return states_[node.index]; }
 
@@ -72,6 +86,7 @@ public:
     void write(NodeId node, const Pose& pose, Watcher writer = Watcher::none) const {
         NodeState& state = states_[node.index];
         state.pose = pose;
+        detail::forgetRunHash(runHashes_, node.index);
         ++state.version;
         state.unseenBy = static_cast<uint8_t>(NodeState::allWatchers & ~static_cast<uint8_t>(writer));
         if ((state.flags & NodeState::parentFlag) != 0 &&
@@ -82,10 +97,12 @@ public:
     /// Makes `changedFor(watcher)` false until the next change.
     void acknowledge(NodeId node, Watcher watcher) const {
         states_[node.index].unseenBy &= static_cast<uint8_t>(~static_cast<uint8_t>(watcher));
+        detail::forgetRunHash(runHashes_, node.index);
     }
 
 private:
     NodeState* states_;
+    uint64_t* runHashes_;
     std::atomic<bool>* framesStale_;
 };
 

@@ -67,6 +67,9 @@ struct ComponentType {
     size_t index = 0;                                  ///< Differs between processes, and affects no result.
     std::unique_ptr<Column> states, settings, caches;  ///< Empty, to make others from.
     void (*detaching)(SceneCore& scene, NodeId host) = nullptr;
+    /// Its states are written only through `Component::state`, so checksums can skip those that were not. A `State`
+    /// promises that by having a member of this name.
+    bool writesAreTracked = false;
 };
 
 /// All components of one type, in order of creation.
@@ -79,6 +82,7 @@ struct Table {
     std::vector<uint64_t> revisions;
     std::unique_ptr<Column> states, settings, caches;
     uint64_t revision = 0;
+    std::vector<uint64_t> runHashes;  ///< Of the states, if their writes are tracked; see `rowsInRun`.
     size_t holes = 0;  ///< Rows of removed components, kept so that removal is quick and disturbs no loop.
     size_t loops = 0;  ///< How many calls of `forEach` are running.
 
@@ -92,6 +96,7 @@ struct Table {
 
 struct SceneCore {
     std::vector<NodeState> states;
+    std::vector<uint64_t> runHashes;             ///< Of the states; see `rowsInRun`.
     std::vector<uint32_t> generations;           ///< Odd while the slot holds a node.
     std::vector<std::unique_ptr<Table>> tables;  ///< By `ComponentType::index`.
     std::atomic<bool> framesStale{false};

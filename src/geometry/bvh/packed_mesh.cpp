@@ -21,6 +21,19 @@ BoxPack boxesOfTriangles(const TrianglePack& pack) {
     return boxes;
 }
 
+/// For each lane, 1 if its box touches `region` and otherwise 0.
+std::array<int, packSize> touching(const BoxPack& boxes, const FloatBox& region) {
+    std::array<int, packSize> hits;
+    hits.fill(1);
+    for (size_t axis = 0; axis < 3; ++axis) {
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            hits[lane] &= static_cast<int>(boxes.low[axis][lane] <= region.high[axis]) &
+                          static_cast<int>(boxes.high[axis][lane] >= region.low[axis]);
+        }
+    }
+    return hits;
+}
+
 Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
     const Bounds local = box.bounds();
     return {local.low + origin, local.high + origin};
@@ -67,6 +80,7 @@ PackedMesh::PackedMesh(const TriangleMesh& mesh, const Pose& pose, std::span<con
 
     addClustersByFlags(source, items, faceFlags);
     clusters_.shrink_to_fit();
+    sourceIndices_ = ownIndices_;
 
     items.clear();
     for (const Cluster& cluster : clusters_) {
@@ -91,12 +105,50 @@ void PackedMesh::addClustersByFlags(const Source& source, std::span<BoxItem> ite
     }
     // Splits fall on whole packs, so this is their final count and clusters can point into them.
     packs_.reserve(packCount);
-    sourceIndices_.reserve(packCount);
+    ownIndices_.reserve(packCount);
     for (const std::span<BoxItem> group : groups) {
         const size_t firstCluster = clusters_.size();
         addClusters(source, group, 0);
         for (Cluster& cluster : clusters().subspan(firstCluster)) cluster.faceFlags = flagsOf(group[0]);
     }
+}
+
+PackedMesh::PackedMesh(const PackedMesh& original, const Vec3& offset)
+    : clusters_(original.clusters_), sourceIndices_(original.sourceIndices_), tree_(original.tree_) {
+    for (Cluster& cluster : clusters_) cluster.origin += offset;
+    refit();
+    if (sourceIndices_.empty()) bounds_ = {original.bounds_.low + offset, original.bounds_.high + offset};
+}
+
+PackedMesh::PackedMesh(const PackedMesh& original, const TriangleMesh& mesh, const Pose& pose)
+    : clusters_(original.clusters_), sourceIndices_(original.sourceIndices_), tree_(original.tree_) {
+    Source source{mesh.indices, mesh.vertices};
+    for (Vec3& vertex : source.vertices) vertex = pose * vertex;
+    packs_.reserve(sourceIndices_.size());
+    std::array<Triangle, packSize * packSize> triangles;
+    for (Cluster& cluster : clusters_) {
+        Bounds bounds;
+        for (size_t i = 0; i < cluster.packCount * packSize; ++i) {
+            triangles[i] = source.triangle(sourceIndices_[cluster.firstPack + i / packSize][i % packSize]);
+            bounds = merged(bounds, boundsOfTriangle(triangles[i]));
+        }
+        cluster.origin = centreOf(bounds);
+        cluster.packs = packs_.data() + packs_.size();
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            fillPack(packs_.emplace_back(), std::span(triangles).subspan(pack * packSize, packSize), cluster.origin);
+            cluster.boxes.set(pack, packs_.back().box());
+        }
+    }
+    refit();
+}
+
+void PackedMesh::refit() {
+    for (uint32_t index = 0; index < clusters_.size(); ++index) {
+        const Bounds bounds = placedBounds(clusters_[index].boxes.whole(), clusters_[index].origin);
+        bounds_ = merged(bounds_, bounds);
+        if (clusters_.size() > 1) tree_.setBox(index, FloatBox::around(bounds));
+    }
+    tree_.refit();
 }
 
 void PackedMesh::addClusters(const Source& source, std::span<BoxItem> items, size_t depth) {
@@ -137,7 +189,7 @@ void PackedMesh::addPacks(const Source& source, std::span<BoxItem> items, Cluste
     }
     std::ranges::sort(items, {}, &BoxItem::index);
     std::array<Triangle, packSize> triangles;
-    std::array<uint32_t, packSize>& indices = sourceIndices_.emplace_back();
+    std::array<uint32_t, packSize>& indices = ownIndices_.emplace_back();
     indices.fill(items[0].index);
     for (size_t lane = 0; lane < items.size(); ++lane) {
         indices[lane] = items[lane].index;
@@ -168,6 +220,21 @@ void PackedMesh::forEachTriangle(const Bounds& region, Visit visit) const {
     });
 }
 
+void PackedMesh::forEachIndex(const Bounds& region, FunctionRef<void(uint32_t)> visit) const {
+    forEachCluster(FloatBox::around(region), [&](const Cluster& cluster) {
+        const FloatBox local = FloatBox::around({region.low - cluster.origin, region.high - cluster.origin});
+        const std::array<int, packSize> packHits = touching(cluster.boxes, local);
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            if (packHits[pack] == 0) continue;
+            const std::array<int, packSize> hits = touching(boxesOfTriangles(cluster.packs[pack]), local);
+            const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
+            for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
+                if (hits[lane] != 0) visit(indices[lane]);
+            }
+        }
+    });
+}
+
 void PackedMesh::forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t)> visit) const {
     const auto visitCluster = [&](uint32_t index) {
         const Cluster& cluster = clusters_[index];
@@ -187,7 +254,7 @@ void PackedMesh::forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t)
 
 size_t PackedMesh::memoryUse() const {
     return sizeof(PackedMesh) + clusters_.capacity() * sizeof(Cluster) + packs_.capacity() * sizeof(TrianglePack) +
-           sourceIndices_.capacity() * sizeof(sourceIndices_[0]) + tree_.memoryUse();
+           ownIndices_.capacity() * sizeof(ownIndices_[0]) + tree_.memoryUse();
 }
 
 }  // namespace surefoot::detail

@@ -22,11 +22,17 @@ public:
     /// Packs `mesh` as it stands at `pose`. The result depends on nothing else. `faceFlags` has one for each triangle,
     /// or one for all, or none.
     PackedMesh(const TriangleMesh& mesh, const Pose& pose, std::span<const uint8_t> faceFlags = {});
+    /// `original` moved by `offset`. It borrows the packs, so `original` must outlive it.
+    PackedMesh(const PackedMesh& original, const Vec3& offset);
+    /// `mesh` at `pose`, grouped as in `original`, which is the same mesh packed anywhere and must outlive it.
+    PackedMesh(const PackedMesh& original, const TriangleMesh& mesh, const Pose& pose);
     PackedMesh(const PackedMesh&) = delete;
     PackedMesh& operator=(const PackedMesh&) = delete;
 
     /// Visits at least the triangles that touch `region`.
     void forEachTriangle(const Bounds& region, Visit visit) const;
+    /// The same, with fewer near misses, by index alone.
+    void forEachIndex(const Bounds& region, FunctionRef<void(uint32_t index)> visit) const;
     /// Visits at least the triangles that the path touches, roughly nearest first.
     void forEachTriangle(const BoxPath& path, FunctionRef<void(uint32_t index)> visit) const;
     /// Visits at least the clusters that touch `region`.
@@ -46,12 +52,15 @@ private:
     void addClustersByFlags(const Source& source, std::span<BoxItem> items, std::span<const uint8_t> faceFlags);
     void addClusters(const Source& source, std::span<BoxItem> items, size_t depth);
     void addPacks(const Source& source, std::span<BoxItem> items, Cluster& cluster);
+    /// Takes the bounds and the tree from the clusters, which have moved.
+    void refit();
     void visitPack(const Cluster& cluster, size_t pack, Visit visit) const;
 
     std::vector<Cluster> clusters_;
     std::vector<TrianglePack> packs_;
-    std::vector<std::array<uint32_t, packSize>> sourceIndices_;  ///< For each pack.
-    Bvh tree_;                                                   ///< Empty if there is one cluster.
+    std::vector<std::array<uint32_t, packSize>> ownIndices_;
+    std::span<const std::array<uint32_t, packSize>> sourceIndices_;  ///< For each pack: the above, or an original's.
+    Bvh tree_;                                                       ///< Empty if there is one cluster.
     Bounds bounds_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "geometry/world/shared_shape.hpp"
 #include "geometry/world/surface_store.hpp"
 
 namespace surefoot {
@@ -11,25 +12,6 @@ Status requireWithinWorld(const Bounds& bounds) {
     constexpr double limit = 1e9;
     if (contains(boundsAround({}, {limit, limit, limit}), bounds)) return {};
     return Error{"position", "puts part of the shape more than 1e9 m from the origin"};
-}
-
-/// Around the numbers in a shape, so that an absurd one is refused before it is rounded to floats.
-Bounds roughBounds(const Shape& shape, const Pose& pose) {
-    if (const auto round = detail::RoundShape::of(shape)) return round->boundsAt(pose);
-    Bounds bounds;
-    const auto include = [&](const std::vector<Vec3>& points) {
-        for (const Vec3& point : points) bounds = merged(bounds, point);
-    };
-    if (const auto* box = std::get_if<Box>(&shape)) bounds = boundsAround({}, box->halfExtents);
-    if (const auto* hull = std::get_if<ConvexHull>(&shape)) include(hull->points);
-    if (const auto* mesh = std::get_if<TriangleMesh>(&shape)) include(mesh->vertices);
-    if (const auto* field = std::get_if<HeightField>(&shape)) {
-        const Vec3& scale = field->scale;
-        for (const double height : field->heights) {
-            bounds = merged(bounds, boundsAround({0, height * scale.y, 0}, {scale.x / 2, 0, scale.z / 2}));
-        }
-    }
-    return detail::boundsAtPose(bounds, pose);
 }
 
 /// A rotation that already has length 1 keeps its bits.
@@ -59,7 +41,7 @@ Result<SurfaceId> CollisionWorld::add(std::shared_ptr<const Shape> shape, const 
     def.pose = withUnitRotation(def.pose);
     if (def.id == SurfaceId::none) def.id = SurfaceId{static_cast<uint64_t>(store_->highestId()) + 1};
     if (def.id == SurfaceId::none || store_->find(def.id) != nullptr) return Error{"id", "is in use"};
-    SUREFOOT_TRY(requireWithinWorld(roughBounds(*shape, def.pose)));
+    SUREFOOT_TRY(requireWithinWorld(detail::roughBounds(*shape, def.pose)));
     store_->put(std::make_unique<detail::Surface>(std::move(shape), def));
     return def.id;
 }
@@ -78,7 +60,7 @@ Status CollisionWorld::move(SurfaceId id, const Pose& pose) {
     if (surface->def.kind == SurfaceKind::fixed) {
         SurfaceDef def = surface->def;
         def.pose = placed;
-        store_->put(std::make_unique<detail::Surface>(surface->shape, def, surface->traits));
+        store_->put(std::make_unique<detail::Surface>(surface->shape, def, surface->traits, surface->triangles));
     } else {
         store_->move(*surface, placed, bounds);
     }

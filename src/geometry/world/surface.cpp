@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "geometry/world/shared_shape.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -55,6 +57,16 @@ bool isBehindAllFaces(const Cluster& cluster) {
     return true;
 }
 
+std::unique_ptr<PackedMesh> placedTriangles(const PackedMesh& triangles, const Shape& shape, const Pose& pose) {
+    if (pose.rotation == Quat{}) return std::make_unique<PackedMesh>(triangles, pose.position);
+    const auto* given = std::get_if<TriangleMesh>(&shape);
+    const TriangleMesh made = given == nullptr ? triangulate(shape) : TriangleMesh{};
+    const TriangleMesh& faces = given == nullptr ? made : *given;
+    // One cluster is quickly packed, and its packs are best chosen by how its faces stand in the world.
+    if (triangles.clusters().size() == 1) return std::make_unique<PackedMesh>(faces, pose);
+    return std::make_unique<PackedMesh>(triangles, faces, pose);
+}
+
 }  // namespace
 
 Bounds boundsAtPose(const Bounds& bounds, const Pose& pose) {
@@ -68,8 +80,13 @@ Bounds boundsAtPose(const Bounds& bounds, const Pose& pose) {
 }
 
 Surface::Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef,
-                 std::shared_ptr<const SurfaceTraits> itsTraits)
-    : def(itsDef), round(RoundShape::of(*itsShape)), shape(std::move(itsShape)), traits(std::move(itsTraits)) {
+                 std::shared_ptr<const SurfaceTraits> itsTraits, std::shared_ptr<const PackedMesh> itsTriangles)
+    : def(itsDef),
+      round(RoundShape::of(*itsShape)),
+      shape(std::move(itsShape)),
+      triangles(std::move(itsTriangles)),
+      traits(std::move(itsTraits)) {
+    if (!triangles && isTriangles(*shape)) triangles = packedTrianglesOf(shape);
     prepare();
 }
 
@@ -82,8 +99,8 @@ void Surface::setTraits(std::shared_ptr<const SurfaceTraits> newTraits) {
 std::vector<uint8_t> Surface::faceFlags() const {
     const SurfaceMaterials* all = materials();
     if (all == nullptr || std::ranges::none_of(all->list, faceFlagsOf)) return {};
-    const size_t triangles = all->indices.size() * (std::holds_alternative<HeightField>(*shape) ? 2 : 1);
-    std::vector<uint8_t> flags(std::max<size_t>(triangles, 1));
+    const size_t count = all->indices.size() * (std::holds_alternative<HeightField>(*shape) ? 2 : 1);
+    std::vector<uint8_t> flags(std::max<size_t>(count, 1));
     for (uint32_t i = 0; i < flags.size(); ++i) flags[i] = faceFlagsOf(all->list[materialOfTriangle(i)]);
     return flags;
 }
@@ -92,7 +109,10 @@ void Surface::prepare() {
     const std::vector<uint8_t> flags = faceFlags();
     const bool fixed = def.kind == SurfaceKind::fixed;
     const Pose packedAt = fixed ? def.pose : Pose{};
-    if (const auto* given = std::get_if<TriangleMesh>(shape.get())) {
+    if (triangles && flags.size() <= 1) {
+        mesh = placedTriangles(*triangles, *shape, packedAt);
+        for (Cluster& cluster : mesh->clusters()) cluster.faceFlags = flags.empty() ? 0 : flags[0];
+    } else if (const auto* given = std::get_if<TriangleMesh>(shape.get())) {
         mesh = std::make_unique<PackedMesh>(*given, packedAt, flags);
     } else if (!round) {
         const TriangleMesh faces = triangulate(*shape);
@@ -135,7 +155,8 @@ bool Surface::encloses(const Vec3& point) const {
 }
 
 size_t Surface::memoryUse() const {
-    return sizeof(Surface) + planes.capacity() * sizeof(Plane) + (mesh ? mesh->memoryUse() : 0);
+    return sizeof(Surface) + planes.capacity() * sizeof(Plane) + (mesh ? mesh->memoryUse() : 0) +
+           (triangles ? triangles->memoryUse() : 0);
 }
 
 }  // namespace surefoot::detail

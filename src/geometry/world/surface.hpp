@@ -24,9 +24,10 @@ Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);
 
 /// One shape of a `CollisionWorld`, prepared for searches.
 struct Surface {
-    /// `itsShape` must be valid and 3D, and the pose's rotation of length 1.
+    /// `itsShape` must be valid and 3D, and the pose's rotation of length 1. `itsTriangles` only saves finding them.
     Surface(std::shared_ptr<const Shape> itsShape, const SurfaceDef& itsDef,
-            std::shared_ptr<const SurfaceTraits> itsTraits = nullptr);
+            std::shared_ptr<const SurfaceTraits> itsTraits = nullptr,
+            std::shared_ptr<const PackedMesh> itsTriangles = nullptr);
     Surface(const Surface&) = delete;
     Surface& operator=(const Surface&) = delete;
 
@@ -63,6 +64,8 @@ struct Surface {
     std::unique_ptr<PackedMesh> mesh;  ///< Where it stands if fixed, else in its own frame; then null if round.
     std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
     std::shared_ptr<const Shape> shape;
+    /// Of a mesh or height field, in its own frame. `mesh` shares parts of it.
+    std::shared_ptr<const PackedMesh> triangles;
     uint64_t lastMove = 0;                        ///< The store's `moveCount` just after it last moved.
     bool hasExactPlanes = false;                  ///< No part of it is in front of any of them.
     uint32_t slot = 0;                            ///< Its place in the `SurfaceIndex` that holds it.
