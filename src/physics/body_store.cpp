@@ -18,8 +18,6 @@ SurfaceKind surfaceKindOf(SolverRole role) {
     return role == SolverRole::character ? SurfaceKind::character : SurfaceKind::moving;
 }
 
-Pose surfacePoseOf(const Pose& body, const Pose& placement) { return placement == Pose{} ? body : body * placement; }
-
 template <class T>
 void prefetchWhole(const T* object) {
     for (size_t offset = 0; object != nullptr && offset < sizeof(T); offset += 64)
@@ -39,26 +37,19 @@ void BodyStore::put(NodeId id, std::span<const PlacedCollider> colliders) {
     const RigidBodyState& state = stateOf(id);
     BodyRecord& body = provideSlot(bodies_, id.index);
     if (body.role == SolverRole::character) --characterCount_;
+    const bool changed = body.node != id || body.pose != state.pose || body.reportsEvents != def.reportEvents;
     body.node = id;
     body.role = roleOf(def.type, state.character);
     if (body.role == SolverRole::character) ++characterCount_;
     body.reportsEvents = def.reportEvents;
-    body.centred =
-        colliders.size() == 1 && colliders[0].collider.host().handle() == id && colliders[0].placement == Pose{};
     body.pose = state.pose;
     body.revision = bodyTable_.revisions[bodyTable_.find(id)];
-    body.reach = 0;
     body.colliders.clear();
     for (const PlacedCollider& placed : colliders) {
-        const NodeId collider = placed.collider.host().handle();
-        putCollider(body, placed);
-        body.colliders.push_back(collider);
-        const ColliderRecord& record = colliders_[collider.index];
-        body.reach =
-            std::max(body.reach, length(placed.placement.position) + (flat_ ? reachOf(*record.solid) : record.reach));
+        putCollider(body, placed, changed);
+        body.colliders.push_back(placed.collider.host().handle());
     }
-    body.soleSurface =
-        body.centred && body.role != SolverRole::fixed ? surfaces_.store().find(surfaceIdOf(id)) : nullptr;
+    measure(body);
     if (body.role == SolverRole::dynamic) {
         const MassProperties properties = massOf(def, colliders, flat_);
         provideSlot(masses_, id.index) = {properties, inverseOf(properties, flat_)};
@@ -69,7 +60,48 @@ void BodyStore::put(NodeId id, std::span<const PlacedCollider> colliders) {
     noteShift(id.index);
 }
 
-void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed) {
+void BodyStore::measure(BodyRecord& body) {
+    body.reach = 0;
+    for (const NodeId id : body.colliders) {
+        const ColliderRecord& record = colliders_[id.index];
+        body.reach = std::max(
+            body.reach, length(record.state.placement.position) + (flat_ ? reachOf(*record.solid) : record.reach));
+    }
+    body.centred = body.colliders.size() == 1 && body.colliders[0] == body.node &&
+                   colliders_[body.node.index].state.placement == Pose{};
+    body.soleSurface =
+        body.centred && body.role != SolverRole::fixed ? surfaces_.store().find(surfaceIdOf(body.node)) : nullptr;
+}
+
+void BodyStore::putPart(NodeId body, const PlacedCollider& placed) {
+    const NodeId id = placed.collider.host().handle();
+    BodyRecord& record = bodies_[body.index];
+    assert(record.node == body && record.role == SolverRole::fixed && id != body);
+    putCollider(record, placed, false);
+    const auto place = std::ranges::lower_bound(record.colliders, id);
+    if (place == record.colliders.end() || *place != id) record.colliders.insert(place, id);
+    untidy_.add(body.index);
+    noteShift(body.index);
+}
+
+void BodyStore::dropPart(uint32_t slot) {
+    assert(collider(slot).kind == SurfaceKind::fixed);
+    untidy_.add(colliders_[slot].state.body.index);
+    dropCollider(slot);
+}
+
+void BodyStore::tidy() {
+    for (const uint32_t slot : untidy_) {
+        BodyRecord& body = bodies_[slot];
+        std::erase_if(body.colliders, [&](NodeId id) {
+            return colliders_[id.index].node != id || colliders_[id.index].state.body != body.node;
+        });
+        measure(body);
+    }
+    untidy_.clear();
+}
+
+void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed, bool bodyChanged) {
     const NodeId id = placed.collider.host().handle();
     const ColliderDef& def = placed.collider.def();
     ColliderRecord& record = provideSlot(colliders_, id.index);
@@ -79,6 +111,11 @@ void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed
     const bool sameSurface = record.node == id && record.state.body == body.node && record.authored == def.shape &&
                              record.filter == surface.filter && record.kind == surface.kind &&
                              record.sensor == def.sensor;
+    const uint64_t revision = colliderTable_.revisions[colliderTable_.find(id)];
+    const bool same =
+        sameSurface && !bodyChanged && record.revision == revision && record.state.placement == placed.placement;
+    const bool wasStatic = record.node && record.kind == SurfaceKind::fixed;
+    if (!same && (wasStatic || surface.kind == SurfaceKind::fixed)) remade_.add(id.index);
     if (!sameSurface && record.node) removeSurface(record.node);
     if (record.authored != def.shape) {
         record.authored = def.shape;
@@ -87,7 +124,7 @@ void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed
     }
     record.node = id;
     record.state = {body.node, placed.placement};
-    record.revision = colliderTable_.revisions[colliderTable_.find(id)];
+    record.revision = revision;
     record.filter = surface.filter;
     record.kind = surface.kind;
     record.sensor = def.sensor;
@@ -109,6 +146,7 @@ void BodyStore::removeSurface(NodeId collider) {
 
 void BodyStore::dropCollider(uint32_t slot) {
     assert(collider(slot).node);
+    if (colliders_[slot].kind == SurfaceKind::fixed) remade_.add(slot);
     removeSurface(colliders_[slot].node);
     noteShift(colliders_[slot].state.body.index);
     sensors_.set(slot, false);

@@ -78,6 +78,12 @@ public:
     void put(NodeId id, std::span<const PlacedCollider> colliders);
     void drop(uint32_t slot);
     void dropCollider(uint32_t slot);
+    /// For one collider of a static body, on a node of its own. These cost the same however many others it has, but
+    /// `tidy` must follow before the body's `colliders`, `reach` or `centred` is relied on.
+    void putPart(NodeId body, const PlacedCollider& placed);
+    void dropPart(uint32_t slot);
+    void tidy();
+    [[nodiscard]] bool isTidy() const { return untidy_.slots().empty(); }
     void setDuties(uint32_t slot, uint8_t duties);
     /// Gives the body and its surfaces a pose at which it can stand.
     void move(uint32_t slot, RigidBodyState& state, const Pose& pose) {
@@ -92,7 +98,7 @@ public:
 
     // What has changed. Each replaces `slots` with those since its last call, so each has one caller.
 
-    /// Slots whose record was made or dropped.
+    /// Slots whose body record, or record of a static collider, was made or dropped.
     void takeRemade(SlotQueue& slots) { remade_.moveTo(slots); }
     /// Slots whose surfaces moved, came or went, while there were sensors.
     void takeShifted(SlotQueue& slots) { shifted_.moveTo(slots); }
@@ -103,7 +109,9 @@ public:
     [[nodiscard]] bool isConsistent(uint32_t slot) const;
 
 private:
-    void putCollider(const BodyRecord& body, const PlacedCollider& placed);
+    void putCollider(const BodyRecord& body, const PlacedCollider& placed, bool bodyChanged);
+    /// Works out what a body's record says of its colliders.
+    void measure(BodyRecord& body);
     void removeSurface(NodeId collider);
     void moveSurfaces(BodyRecord& body, const Pose& pose);
     void noteShift(uint32_t slot) {
@@ -121,7 +129,7 @@ private:
     std::vector<MassRecord> masses_;
     SlotSet dynamics_, followers_, rewriters_, reviewed_, sensors_;
     size_t characterCount_ = 0;
-    SlotQueue remade_, shifted_, displaced_;
+    SlotQueue remade_, shifted_, displaced_, untidy_;
 };
 
 }  // namespace surefoot::detail

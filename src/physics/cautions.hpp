@@ -2,13 +2,23 @@
 
 #include <bitset>
 
-#include "physics/records.hpp"
-#include "surefoot/scene/scene.hpp"
+#include "physics/body_store.hpp"
 
 namespace surefoot::detail {
 
 /// What a world warns of only once, naming the first node at fault.
-enum class Caution : uint8_t { far, imprecise, size, massRatio, rolling, scale, bodiless, weights, offPlane, contacts };
+enum class Caution : uint8_t {
+    far,
+    imprecise,
+    size,
+    massRatio,
+    tunnelling,
+    scale,
+    bodiless,
+    weights,
+    offPlane,
+    contacts
+};
 
 /// Warns of what a world accepts but may simulate poorly. Nothing here affects a result.
 class Cautions {
@@ -20,8 +30,11 @@ public:
     // For whatever has just been registered.
 
     void inspect(const BodyRecord& body);
-    void inspect(Collider collider, double reach, bool dynamic);
+    void inspect(const PlacedCollider& placed, double reach, bool dynamic);
     void inspectMass(NodeId body, double mass);
+
+    /// For a dynamic body that a step has taken a long way, before it is given its new pose.
+    void inspectPath(const BodyStore& store, const BodyRecord& body, const Pose& end);
 
 private:
     Scene& scene_;

@@ -111,14 +111,13 @@ Status Collider::configure(ColliderDef def) const {
     Result<Parts> parts = make(std::move(def));
     if (!parts) return parts.error();
     const std::optional<RigidBody> owner = body();
-    const Pose pose = owner ? owner->pose() : Pose{};
     std::swap(editSettings(), parts->settings);
     detail::Registry* registry = cache().registry;
     if (!owner) {
         if (registry != nullptr) registry->touch(host().handle());
         return {};
     }
-    Status status = registry->revise(owner->host(), pose);
+    Status status = registry->revise(*this);
     if (!status) editSettings() = std::move(parts->settings);
     return status;
 }

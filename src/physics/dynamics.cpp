@@ -19,24 +19,49 @@ void Dynamics::provideSolver() {
         for (const BodyRecord& body : store_.bodies()) {
             if (body.node) remade_.add(body.node.index);
         }
+        for (const ColliderRecord& collider : store_.colliders()) {
+            if (collider.node && collider.kind == SurfaceKind::fixed) remade_.add(collider.node.index);
+        }
     }
     for (const uint32_t slot : remade_) copyToSolver(slot);
 }
 
 void Dynamics::copyToSolver(uint32_t slot) {
-    const std::span<const BodyRecord> bodies = store_.bodies();
-    if (slot < bodies.size() && bodies[slot].node && bodies[slot].role != SolverRole::character)
-        return put(bodies[slot]);
+    const SolverRole role = slot < store_.bodies().size() ? store_.body(slot).role : SolverRole::fixed;
+    if (role == SolverRole::dynamic || role == SolverRole::driven) return put(store_.body(slot));
+    const ColliderRecord* collider = slot < store_.colliders().size() ? &store_.collider(slot) : nullptr;
+    if (collider != nullptr && collider->node && collider->kind == SurfaceKind::fixed && !collider->sensor)
+        return putStatic(*collider);
     solver_->remove(slot);
 }
 
+SolverPart Dynamics::partOf(const ColliderRecord& collider) const {
+    const Material material = materialOf(store_.colliderOn(collider.node).def());
+    const SurfaceId id = surfaceIdOf(collider.node);
+    return {collider.solid,
+            collider.state.placement,
+            id,
+            collider.filter,
+            material.friction,
+            material.restitution,
+            material.rollingFriction.value_or(0),
+            material.spinningFriction.value_or(0),
+            store_.surfaces().store().find(id)->triangles};
+}
+
+void Dynamics::putStatic(const ColliderRecord& collider) {
+    const BodyRecord& body = store_.body(collider.state.body.index);
+    SolverPart part = partOf(collider);
+    const Pose pose = surfacePoseOf(body.pose, std::exchange(part.offset, {}));
+    solver_->put(collider.node.index, {SolverRole::fixed, pose, {&part, 1}, body.reportsEvents});
+}
+
 void Dynamics::put(const BodyRecord& body) {
+    assert(body.role != SolverRole::fixed);
     for (const NodeId id : body.colliders) {
         const ColliderRecord& collider = store_.collider(id.index);
-        if (collider.sensor) continue;
-        const Material material = materialOf(store_.colliderOn(id).def());
-        parts_.push_back({collider.solid, collider.state.placement, surfaceIdOf(id), collider.filter, material.friction,
-                          material.restitution});
+        if (collider.node == id && collider.state.body == body.node && !collider.sensor)
+            parts_.push_back(partOf(collider));
     }
     SolverBody copy{body.role, body.pose, parts_, body.reportsEvents};
     if (body.role == SolverRole::dynamic) {
@@ -46,7 +71,8 @@ void Dynamics::put(const BodyRecord& body) {
         copy.linearDamping = def.linearDamping;
         copy.angularDamping = def.angularDamping;
         copy.gravityScale = def.gravityScale;
-        copy.swept = def.ccdMode != CcdMode::disabled;
+        copy.swept = def.ccdMode == CcdMode::swept;
+        if (def.ccdMode == CcdMode::speculative) copy.predictionDistance = def.ccdPredictionDistance.value_or(1);
     }
     if (parts_.empty() && body.role != SolverRole::dynamic) {
         solver_->remove(body.node.index);
@@ -56,11 +82,24 @@ void Dynamics::put(const BodyRecord& body) {
     parts_.clear();
 }
 
+void Dynamics::forEachSolverSlot(const BodyRecord& body, FunctionRef<void(uint32_t, const Pose&)> visit) const {
+    if (body.role != SolverRole::fixed) return visit(body.node.index, body.pose);
+    for (const NodeId id : body.colliders) {
+        const ColliderRecord& collider = store_.collider(id.index);
+        if (collider.state.body == body.node) visit(id.index, surfacePoseOf(body.pose, collider.state.placement));
+    }
+}
+
+void Dynamics::place(const BodyRecord& body) {
+    forEachSolverSlot(body, [this](uint32_t slot, const Pose& pose) {
+        if (solver_->holds(slot)) solver_->place(slot, pose);
+    });
+}
+
 void Dynamics::placeDisplaced() {
     store_.takeDisplaced(displaced_);
     for (const uint32_t slot : displaced_) {
-        const BodyRecord& body = store_.body(slot);
-        if (solver_ && solver_->holds(slot) && body.role != SolverRole::dynamic) solver_->place(slot, body.pose);
+        if (solver_ && !store_.isDynamic(slot)) place(store_.body(slot));
     }
 }
 
@@ -82,17 +121,16 @@ bool Dynamics::begin() {
             pending_.commandFor(store_.body(slot).node);
         }
         solver_->forgetContacts(slot);
+        if (slot < store_.bodies().size() && store_.body(slot).role == SolverRole::fixed)
+            forEachSolverSlot(store_.body(slot), [this](uint32_t each, const Pose&) { solver_->forgetContacts(each); });
     }
     return true;
 }
 
 void Dynamics::follow(const BodyRecord& body, const Pose& start, const Velocity& velocity) {
-    if (!solver_ || !solver_->holds(body.node.index)) return;
-    if (inUse_ && body.role == SolverRole::driven) {
-        solver_->drive(body.node.index, limited(velocity), start, body.pose);
-    } else {
-        solver_->place(body.node.index, body.pose);
-    }
+    if (!solver_) return;
+    if (!inUse_ || body.role != SolverRole::driven) return place(body);
+    if (solver_->holds(body.node.index)) solver_->drive(body.node.index, limited(velocity), start, body.pose);
 }
 
 // Loads are turned into velocity here, in doubles, so the solver holds none between steps.
@@ -215,6 +253,11 @@ void Dynamics::readBack(uint32_t slot) {
     if (lengthSquared(motion.pose.position) > 1e6) [[unlikely]] {
         registry_.cautions.warn(Caution::imprecise, body.node,
                                 "has a dynamic body more than 1 km from the origin, where slow motion is imprecise");
+    }
+    // Only a body that outruns its own thickness can get its centre into anything.
+    if (const double travel = lengthSquared(motion.pose.position - body.pose.position);
+        travel > earlyContactGap * earlyContactGap && std::sqrt(travel) > solver_->innerRadiusOf(slot)) {
+        registry_.cautions.inspectPath(store_, body, motion.pose);
     }
     if (body.reportsEvents && state.sleeping == motion.awake) restChanged_.push_back(slot);
     if (!store_.sensors().empty() && store_.defOf(body.node).ccdMode != CcdMode::disabled) {

@@ -10,6 +10,8 @@ public:
     Dynamics(Registry& registry, const SolverSettings& settings)
         : registry_(registry), store_(registry.store), pending_(registry.pending), settings_(settings) {}
 
+    /// Makes the solver if there is none, and gives it the records that it lacks. It changes no result.
+    void provideSolver();
     /// Hands the solver all that has changed. Returns whether this step needs it.
     bool begin();
     /// For a body that is not dynamic, and that the step has just moved from `start`.
@@ -38,10 +40,15 @@ public:
     void rebuild();
 
 private:
-    void provideSolver();
     void copyToSolver(uint32_t slot);
     void placeDisplaced();
+    /// The solver knows a static body as a body for each collider, in that collider's slot. So one can come or go at no
+    /// cost to the rest. This visits the slots and poses of whatever the solver may know the body as.
+    void forEachSolverSlot(const BodyRecord& body, FunctionRef<void(uint32_t slot, const Pose& pose)> visit) const;
+    void place(const BodyRecord& body);
+    [[nodiscard]] SolverPart partOf(const ColliderRecord& collider) const;
     void put(const BodyRecord& body);
+    void putStatic(const ColliderRecord& collider);
     void applyCommand(const Command& command, double dt);
     void turnGravityInZones(const Vec3& gravity);
     void findNearbyCharacters(double dt);

@@ -33,21 +33,20 @@ Pose standingOf(Node node) {
     return {pose.position, normalized(pose.rotation)};
 }
 
-Vec3 totalScaleOf(Node node) {
-    Vec3 scale{1, 1, 1};
-    for (; node; node = node.parent()) scale = timesEach(scale, node.scale());
-    return scale;
+PathBelow::PathBelow(Node top) {
+    for (; top; top = top.parent()) scale = timesEach(scale, top.scale());
+    topScale_ = scale;
 }
 
-Pose frameWithin(Node ancestor, Node descendant) {
-    if (descendant == ancestor) return {};
-    Pose frame = localPoseOf(descendant);
-    frame.rotation = normalized(frame.rotation);
-    for (Node between = descendant.parent(); between != ancestor; between = between.parent()) {
-        frame = {transformPoint(between.localMatrix(), frame.position),
-                 normalized(localPoseOf(between).rotation) * frame.rotation};
-    }
-    return {timesEach(frame.position, totalScaleOf(ancestor)), frame.rotation};
+PathBelow PathBelow::to(Node child) const {
+    const Pose local = localPoseOf(child);
+    PathBelow path = *this;
+    path.pose = {timesEach(transformPoint(matrix_, local.position), topScale_),
+                 pose.rotation * normalized(local.rotation)};
+    path.scale = timesEach(scale, child.scale());
+    path.loose = loose || child.authority() != Authority::manual;
+    if (child.firstChild()) path.matrix_ = matrix_ * child.localMatrix();
+    return path;
 }
 
 uint64_t digestOf(const Pose& pose) {

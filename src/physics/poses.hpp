@@ -9,10 +9,23 @@ namespace surefoot {
 [[nodiscard]] Pose standingOf(Node node);
 /// The same for a pose given in the frame of the node's parent.
 [[nodiscard]] Pose throughParent(Node node, const Pose& local);
-/// The frame of `descendant` in that of `ancestor`. It takes no rounding from where the ancestor is.
-[[nodiscard]] Pose frameWithin(Node ancestor, Node descendant);
-/// The product of the scales of a node and its ancestors.
-[[nodiscard]] Vec3 totalScaleOf(Node node);
+
+/// Follows a path down from a body's node. The poses that it gives take no rounding from where that node is.
+class PathBelow {
+public:
+    explicit PathBelow(Node top);
+
+    /// The path, continued to a child of its last node.
+    [[nodiscard]] PathBelow to(Node child) const;
+
+    Pose pose;            ///< Of the last node, in the frame of the first.
+    Vec3 scale{1, 1, 1};  ///< The product of the scales of the last node and all its ancestors.
+    bool loose = false;   ///< Whether a system may write a node on it, other than the first.
+
+private:
+    Vec3 topScale_{1, 1, 1};
+    Mat4 matrix_;
+};
 
 /// Tells poses apart in an eighth of their size.
 [[nodiscard]] uint64_t digestOf(const Pose& pose);

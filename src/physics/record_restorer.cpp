@@ -12,6 +12,7 @@ bool isAttached(const ComponentArrays<Collider>& colliders, size_t row, const Ta
 }  // namespace
 
 void RecordRestorer::begin(const SlotQueue& changed) {
+    store_.tidy();
     outdated_.clear();
     for (const uint32_t slot : changed) outdated_.add(slot);
 }

@@ -9,9 +9,10 @@ namespace {
 
 MassProperties massOfColliders(std::span<const PlacedCollider> colliders, bool flat, bool useDensities) {
     std::vector<MassProperties> parts;
-    for (const auto& [collider, placement] : colliders) {
-        const double density = useDensities ? materialOf(collider.def()).density : 1;
-        parts.push_back(placedMass(scaledMass(unitMassOf(*collider.def().shape, flat), density), placement));
+    for (const PlacedCollider& placed : colliders) {
+        const ColliderDef& def = placed.collider.def();
+        const double density = useDensities ? materialOf(def).density : 1;
+        parts.push_back(placedMass(scaledMass(unitMassOf(*def.shape, flat), density), placed.placement));
     }
     return combinedMass(parts);
 }
@@ -48,6 +49,8 @@ Status checkCollider(const PlacedCollider& placed, BodyType type, const Pose& po
     const auto refuse = [&](std::string_view why) {
         return Error{"shape", "is a " + std::string(typeName(*def.shape)).append(why)};
     };
+    if (placed.collider.host().handle().index >= Solver::slotLimit)
+        return Error{"id", "is beyond the 8,388,608 nodes that can have bodies and colliders"};
     if (flat ? !is2d(*def.shape) : !is3d(*def.shape)) {
         return refuse(flat ? ", which a 2d world cannot hold" : ", which a 3d world cannot hold");
     }

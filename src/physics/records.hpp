@@ -17,6 +17,10 @@ inline constexpr double worldRadius = 1e9;
 inline SurfaceId surfaceIdOf(NodeId collider) { return SurfaceId{collider.bits()}; }
 inline NodeId colliderIdOf(SurfaceId surface) { return NodeId::fromBits(static_cast<uint64_t>(surface)); }
 
+inline Pose surfacePoseOf(const Pose& body, const Pose& placement) {
+    return placement == Pose{} ? body : body * placement;
+}
+
 /// Bits of `RigidBodyState::duties`: what must be done in every step, because the scene tells no one of its systems'
 /// writes.
 namespace duty {
@@ -65,6 +69,8 @@ struct MassRecord {
 struct PlacedCollider {
     Collider collider;
     Pose placement;
+    bool scaled = false;  ///< Its node or an ancestor has a scale.
+    bool loose = false;   ///< A system may move it within its body.
 };
 
 /// The authored position and rotation, with what is missing from `otherwise`.

@@ -14,9 +14,9 @@ Node nearestBodyOf(Node node) {
     return node;
 }
 
-/// Whether a system may write `node`, or one of its ancestors below `end`.
-bool systemsMayMove(Node node, Node end) {
-    for (; node && node != end; node = node.parent()) {
+/// Whether a system may write `node`, or one of its ancestors.
+bool systemsMayMove(Node node) {
+    for (; node; node = node.parent()) {
         if (node.authority() != Authority::manual) return true;
     }
     return false;
@@ -76,8 +76,15 @@ void Registry::componentRemoved(Node host, std::string_view typeName) {
         unregister(host.handle());
         touch(host.handle());
     } else if (typeName == Collider::typeName) {
+        const ColliderRecord* record = store.findCollider(host.handle());
+        if (record != nullptr && record->state.body != host.handle() && isStatic(record->state.body)) {
+            pending.disturbAround(*record);
+            store.dropPart(host.handle().index);
+            store.colliderOn(host.handle()).state() = {};
+            return;
+        }
         // It may have been put under another body since it was registered.
-        if (const ColliderRecord* record = store.findCollider(host.handle())) touch(record->state.body);
+        if (record != nullptr) touch(record->state.body);
         release(host.handle());
         // The collider may be the reason why its body was refused.
         if (const Node body = nearestBodyOf(host)) touch(body.handle());
@@ -119,9 +126,12 @@ void Registry::refreshAndWarn() {
 Status Registry::refresh() {
     const StandardFloatMode floatMode;
     Status outcome;
+    store.tidy();
     while (!touched_.empty()) {
         sortAndMergeEqual(touched_);
         reviewing_.clear();
+        parts_.clear();
+        listed_.clear();
         for (const NodeId id : touched_) {
             if (const Node node = scene().node(id)) listBodiesUnder(node);
         }
@@ -138,41 +148,105 @@ Status Registry::refresh() {
                 scene().warnOnce(id, status.error().describe() + "; the body is not simulated");
             }
         }
+        for (const auto& [body, top] : parts_) {
+            if (!std::ranges::binary_search(reviewing_, body.handle()) && !reviewParts(body, top)) touch(body.handle());
+        }
+        store.tidy();
     }
     return outcome;
 }
 
 void Registry::listBodiesUnder(Node top) {
-    top.traverse([&](Node node) {
-        if (const ColliderRecord* record = store.findCollider(node.handle())) reviewing_.push_back(record->state.body);
-        if (!node.has<RigidBody>() && !node.has<Collider>()) return;
-        if (const Node body = nearestBodyOf(node)) return reviewing_.push_back(body.handle());
-        cautions.warn(Caution::bodiless, node.handle(),
-                      "has a collider but no rigid-body on it or above it, so nothing collides with it");
-    });
+    if (listed_.contains(top.handle().index)) return;
+    const Node above = nearestBodyOf(top);
+    const bool inParts = above != top && isStatic(above.handle());
+    if (inParts) parts_.emplace_back(above, top);
+    listing_.assign(1, {top, above});
+    while (!listing_.empty()) {
+        auto [node, body] = listing_.back();
+        listing_.pop_back();
+        listed_.add(node.handle().index);
+        if (node.has<RigidBody>()) body = node;
+        for (Node child = node.firstChild(); child; child = child.nextSibling()) {
+            if (!listed_.contains(child.handle().index)) listing_.emplace_back(child, body);
+        }
+        const ColliderRecord* record = store.findCollider(node.handle());
+        if (record != nullptr && record->state.body != body.handle()) reviewing_.push_back(record->state.body);
+        if (body != node && (!node.has<Collider>() || (inParts && body == above))) continue;
+        if (body) {
+            reviewing_.push_back(body.handle());
+        } else {
+            cautions.warn(Caution::bodiless, node.handle(),
+                          "has a collider but no rigid-body on it or above it, so nothing collides with it");
+        }
+    }
 }
 
-void Registry::gatherColliders(Node body) {
+void Registry::gatherColliders(Node body, Node top) {
+    stack_.clear();
+    for (Node node = top; node != body; node = node.parent()) stack_.emplace_back(node, 0);
+    paths_.assign(1, PathBelow(body));
+    for (; !stack_.empty(); stack_.pop_back()) paths_[0] = paths_[0].to(stack_.back().first);
+
     placed_.clear();
-    stack_.assign(1, body);
+    stack_.emplace_back(top, 0);
     while (!stack_.empty()) {
-        const Node node = stack_.back();
+        const auto [node, depth] = stack_.back();
         stack_.pop_back();
+        if (depth > 0) {
+            paths_.resize(depth, paths_[0]);
+            paths_.push_back(paths_.back().to(node));
+        }
         if (const auto collider = node.get<Collider>()) {
+            const PathBelow& path = paths_.back();
             const Pose offset{collider->def().offset.position, normalized(collider->def().offset.rotation)};
-            placed_.push_back({*collider, node == body ? offset : frameWithin(body, node) * offset});
+            placed_.push_back(
+                {*collider, node == body ? offset : path.pose * offset, path.scale != Vec3{1, 1, 1}, path.loose});
         }
         for (Node child = node.firstChild(); child; child = child.nextSibling()) {
-            if (!child.has<RigidBody>()) stack_.push_back(child);
+            if (!child.has<RigidBody>()) stack_.emplace_back(child, depth + 1);
         }
     }
     std::ranges::sort(placed_, {}, [](const PlacedCollider& each) { return each.collider.host().handle(); });
 }
 
+bool Registry::isStatic(NodeId body) const {
+    const BodyRecord* record = store.find(body);
+    return record != nullptr && record->role == SolverRole::fixed;
+}
+
+bool Registry::reviewParts(Node body, Node top) {
+    const NodeId id = body.handle();
+    if (!isStatic(id)) return false;
+    gatherColliders(body, top);
+    const bool watched = (store.body(id.index).duties & duty::review) != 0;
+    const auto needsMore = [&](const PlacedCollider& each) {
+        const NodeId owner = each.collider.state().body;
+        return (each.loose && !watched) || (owner && owner != id);
+    };
+    if (std::ranges::any_of(placed_, needsMore)) return false;
+    std::erase_if(placed_, [&](const PlacedCollider& each) {
+        return each.collider.state() == ColliderState{id, each.placement};
+    });
+    if (!checkBody(store.defOf(id), store.body(id.index).pose, placed_, store.flat())) return false;
+    for (const PlacedCollider& placed : placed_) admitPart(id, placed);
+    return true;
+}
+
+void Registry::admitPart(NodeId body, const PlacedCollider& placed) {
+    const NodeId id = placed.collider.host().handle();
+    if (const ColliderRecord* old = store.findCollider(id)) pending.disturbAround(*old);
+    placed.collider.state() = {body, placed.placement};
+    store.putPart(body, placed);
+    pending.disturbAround(store.collider(id.index));
+    pending.markChanged(id.index);
+    cautions.inspect(placed, 0, false);
+}
+
 Status Registry::review(Node node) {
     const NodeId id = node.handle();
     RigidBodyState& state = store.stateOf(id);
-    gatherColliders(node);
+    gatherColliders(node, node);
     if (!state.registered) {
         if (id.index >= Solver::slotLimit) return Error{"id", "is beyond the 8,388,608 nodes that can have bodies"};
         if (node.authority() == Authority::blended && !node.has<PoseTarget>()) {
@@ -195,9 +269,21 @@ Status Registry::review(Node node) {
 
 Status Registry::revise(Node node, const Pose& pose) {
     const StandardFloatMode floatMode;
-    gatherColliders(node);
+    gatherColliders(node, node);
     SUREFOOT_TRY(admit(node, pose));
     assignDuties(node, store.stateOf(node.handle()));
+    return {};
+}
+
+Status Registry::revise(Collider collider) {
+    const StandardFloatMode floatMode;
+    const Node body = scene().node(collider.state().body);
+    const Pose pose = store.body(body.handle().index).pose;
+    if (body == collider.host() || !isStatic(body.handle())) return revise(body, pose);
+    gatherColliders(body, collider.host());
+    std::erase_if(placed_, [&](const PlacedCollider& each) { return each.collider.host() != collider.host(); });
+    SUREFOOT_TRY(checkBody(store.defOf(body.handle()), pose, placed_, store.flat()));
+    admitPart(body.handle(), placed_[0]);
     return {};
 }
 
@@ -242,7 +328,7 @@ Status Registry::admit(Node node, const Pose& pose) {
 
     cautions.inspect(store.body(id.index));
     for (const PlacedCollider& placed : placed_)
-        cautions.inspect(placed.collider, store.collider(handleOf(placed).index).reach, dynamic);
+        cautions.inspect(placed, store.collider(handleOf(placed).index).reach, dynamic);
     if (dynamic) cautions.inspectMass(id, store.mass(id.index).properties.mass);
     return {};
 }
@@ -274,13 +360,12 @@ void Registry::assignDuties(Node node, RigidBodyState& state) {
     bool follows = body.role == SolverRole::driven;
     if (body.role == SolverRole::fixed) {
         follows = isFixedToNode(node, store.defOf(body.node), state) &&
-                  systemsMayMove(authority == Authority::physics ? node.parent() : node, {});
+                  systemsMayMove(authority == Authority::physics ? node.parent() : node);
     } else if (body.role == SolverRole::character) {
         follows = !inWorldFrame || authority != Authority::kinematic;
     }
     const bool rewrites = authority == Authority::blended || (writes && (!inWorldFrame || state.depth > 0));
-    const bool reviewed = std::ranges::any_of(
-        placed_, [&](const PlacedCollider& each) { return systemsMayMove(each.collider.host(), node); });
+    const bool reviewed = std::ranges::any_of(placed_, &PlacedCollider::loose);
     state.duties = static_cast<uint8_t>((follows ? duty::follow : 0) | (rewrites ? duty::rewrite : 0) |
                                         (reviewed ? duty::review : 0));
     store.setDuties(body.node.index, state.duties);

@@ -2,6 +2,7 @@
 
 #include "physics/cautions.hpp"
 #include "physics/pending_work.hpp"
+#include "physics/poses.hpp"
 #include "physics/record_restorer.hpp"
 #include "surefoot/physics/world.hpp"
 #include "surefoot/scene/observer.hpp"
@@ -29,10 +30,12 @@ public:
     Status refresh();
     /// The same, but warns of all.
     void settle() {
-        if (!touched_.empty()) refreshAndWarn();
+        if (!touched_.empty() || !store.isTidy()) refreshAndWarn();
     }
     /// For a registered body whose settings, or whose colliders', have just changed. A refusal changes nothing.
     Status revise(Node node, const Pose& pose);
+    /// The same for one registered collider.
+    Status revise(Collider collider);
     void markCharacter(RigidBody body, bool character);
 
     /// Moves a body, and wakes what it leaves and what it meets.
@@ -60,9 +63,16 @@ private:
     void link(Registry* registry) const;
     void refreshAndWarn();
     void listBodiesUnder(Node top);
-    void gatherColliders(Node body);
+    /// Fills `placed_` with the body's colliders at and under `top`.
+    void gatherColliders(Node body, Node top);
     Status review(Node node);
     Status admit(Node node, const Pose& pose);
+    // A level may be one static body of thousands of colliders, so those on nodes of their own, its parts, are taken in
+    // one at a time.
+    [[nodiscard]] bool isStatic(NodeId body) const;
+    /// False, with nothing changed, if the whole body needs a review.
+    bool reviewParts(Node body, Node top);
+    void admitPart(NodeId body, const PlacedCollider& placed);
     void followNode(Node node, RigidBodyState& state);
     void assignDuties(Node node, RigidBodyState& state);
     /// Takes a collider from its body, which then needs a review.
@@ -77,7 +87,11 @@ private:
 
     // Scratch.
     std::vector<NodeId> reviewing_;
-    std::vector<Node> stack_;
+    std::vector<std::pair<Node, Node>> parts_;  ///< Static bodies, each with a touched node below it.
+    SlotQueue listed_;
+    std::vector<std::pair<Node, Node>> listing_;  ///< Nodes, each with the nearest body above it.
+    std::vector<std::pair<Node, size_t>> stack_;  ///< Nodes, each with its depth.
+    std::vector<PathBelow> paths_;                ///< By depth.
     std::vector<PlacedCollider> placed_;
 };
 

@@ -11,6 +11,9 @@
 #include "surefoot/geometry/collision_world.hpp"
 
 namespace surefoot {
+namespace detail {
+class PackedMesh;
+}
 
 /// The solver's speeds are held below these, so that its floats never overflow.
 inline constexpr double greatestSpeed = 1e6, greatestSpin = 1e5;
@@ -30,6 +33,9 @@ struct SolverPart {
     CollisionFilter filter;
     double friction = 0;
     double restitution = 0;
+    double rollingFriction = 0;
+    double spinningFriction = 0;
+    std::shared_ptr<const detail::PackedMesh> triangles;  ///< Required of a mesh or height field, in its own frame.
 };
 
 enum class SolverRole : uint8_t { fixed, driven, character, dynamic };
@@ -47,6 +53,7 @@ struct SolverBody {
     double angularDamping = 0;
     double gravityScale = 1;
     bool swept = false;
+    double predictionDistance = 0;  ///< How far ahead it gets speculative contacts.
 };
 
 /// In the world's frame.
@@ -114,6 +121,8 @@ public:
     /// The dynamic bodies that are awake, in no fixed order.
     void forEachAwake(FunctionRef<void(uint32_t slot)> visit) const;
     [[nodiscard]] SolverMotion motionOf(uint32_t slot) const;
+    /// Of the largest ball that fits in the thinnest part of a dynamic body.
+    [[nodiscard]] double innerRadiusOf(uint32_t slot) const;
     /// What bodies that report contacts touched in the last step, in a fixed order: by `a`, then by `b`.
     [[nodiscard]] std::span<const SolverContact> contacts() const;
 

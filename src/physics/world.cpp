@@ -3,6 +3,7 @@
 #include <climits>
 
 #include "base/checks.hpp"
+#include "base/float_mode.hpp"
 #include "physics/poses.hpp"
 #include "physics/world_core.hpp"
 #include "surefoot/physics/pose_target.hpp"
@@ -58,6 +59,14 @@ Status PhysicsWorld::refresh() {
     Status refreshed = core_->registry.refresh();
     core_->volumes.refresh();
     return refreshed;
+}
+
+Status PhysicsWorld::prepareSolver() {
+    SUREFOOT_TRY(refresh());
+    SUREFOOT_TRY(Solver::checkLibrary());
+    const StandardFloatMode floatMode;
+    core_->dynamics.provideSolver();
+    return {};
 }
 
 const PhysicsSettings& PhysicsWorld::settings() const { return core_->settings; }

@@ -8,7 +8,7 @@ namespace {
 
 /// Of the solver's bytes. Raise it in a release that changes Jolt's version, or what Jolt is given: its saved contacts
 /// name sub-shapes. Bytes of another revision are not used, and the solver starts again from the components.
-constexpr uint32_t solverRevision = 2;
+constexpr uint32_t solverRevision = 3;
 
 void writeSettings(ByteWriter& bytes, const PhysicsSettings& settings) {
     bytes.write(settings.dimension);

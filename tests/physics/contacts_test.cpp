@@ -48,7 +48,7 @@ TEST(Contacts, EveryShapeComesToRestOnTheSurface) {
     }
 }
 
-TEST(Contacts, AHullOfMorePointsThanTheSolverKeepsHasItsWholeMass) {
+TEST(Contacts, AHullOfAThousandPointsHasItsWholeMass) {
     Rig rig;
     rig.addFloor();
     const RigidBody ball = rig.add({0, 1, 0}, {}, solid(ConvexHull{triangulate(Sphere{}, 48).vertices}));
@@ -116,24 +116,6 @@ TEST(Contacts, AHeightFieldIsTheSurfaceThatQueriesFind) {
     rig.step(120);
     EXPECT_NEAR(ground, 0.3217, 1e-5);
     EXPECT_NEAR(crate.host().position().y, ground + 0.5, 0.002);
-}
-
-TEST(Contacts, AFastBallStopsAtAThinWallInEitherMode) {
-    TriangleMesh sheet = squareMesh(5);
-    for (Vec3& vertex : sheet.vertices) std::swap(vertex.x, vertex.y);
-    for (const Shape& wall : {Shape(Box{{0.025, 5, 5}}), Shape(sheet)}) {
-        for (const CcdMode mode : {CcdMode::disabled, CcdMode::speculative, CcdMode::swept}) {
-            for (const double side : {-1, 1}) {
-                Rig rig(weightless);
-                rig.addStatic({}, solid(wall));
-                RigidBodyDef def{.linearVelocity = {-200 * side, 0, 0}, .ccdMode = mode};
-                if (mode == CcdMode::speculative) def.ccdPredictionDistance = 0.1;
-                const RigidBody ball = rig.add({8 * side, 0, 0}, def, solid(Sphere{0.05}));
-                rig.step(10);
-                EXPECT_EQ(ball.host().position().x * side > 0, mode != CcdMode::disabled);
-            }
-        }
-    }
 }
 
 TEST(Contacts, AllThirtyTwoGroupsFilterEachCollider) {

@@ -38,7 +38,8 @@ private:
                                           Capsule{0.3, size},    hull,  squareMesh(size)};
         return {.shape = shareShape(shapes[random_.below(shapes.size())]),
                 .sensor = random_.chance(0.15),
-                .friction = size};
+                .friction = size,
+                .material = Material{.rollingFriction = random_.chance(0.2) ? 0.05 : 0}};
     }
 
     /// Any but the root and the floor.
@@ -197,6 +198,25 @@ TEST_P(Rewind, AnotherFutureLeavesNoTrace) {
     EXPECT_GT(straight.world().surfaces().surfaceCount(), 10U);
 }
 
+// Checksums skip what has not been written, but a simulation that is restored from bytes hashes everything.
+TEST_P(Rewind, RememberedHashesMissNoChange) {
+    Simulation simulation = makeYard();
+    Simulation guest = makeYard();
+    Meddler meddler(simulation, GetParam());
+    for (int i = 0; i < 150; ++i) {
+        const Node post = *simulation.scene().firstRoot().createChild({.position = {10.0 + i, 0, 0}});
+        post.add<RigidBody>({.type = BodyType::fixed}).value();
+        post.add<Collider>(solid(Box{})).value();
+    }
+    Snapshot snapshot;
+    for (int step = 0; step < 60; ++step) {
+        step % 2 == 0 ? meddler.meddle() : simulation.step().orAbort();
+        ASSERT_TRUE(succeeds(simulation.save(snapshot)));
+        ASSERT_TRUE(succeeds(guest.restore(*guest.readSnapshot(snapshot.toBytes()))));
+        ASSERT_EQ(simulation.checksum(), guest.checksum()) << step;
+    }
+}
+
 INSTANTIATE_TEST_SUITE_P(Seeds, Rewind, testing::Range<uint64_t>(1, 5));
 
 /// Swept balls that fly about a closed room, each crossing the paths of others in every step.
@@ -237,6 +257,35 @@ TEST(RewindSwept, BodiesThatCrossEachOthersPathsMeetAsBefore) {
         const uint64_t expected = stepAndDigest(straight);
         ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step << ": " << differenceOf(rewound, straight);
     }
+}
+
+TEST(RewindSwept, BodiesThatStrikeTwoTilesAtOnceLandAsBefore) {
+    const auto makeTiledYard = [](bool backwards) {
+        Simulation simulation = makeYard();
+        const Node root = simulation.scene().firstRoot();
+        std::vector<Node> tiles;
+        for (int i = 0; i < 40; ++i) {
+            tiles.push_back(*root.createChild());
+            tiles.back().add<RigidBody>({.type = BodyType::fixed}).value();
+            tiles.back().add<Collider>(solid(squareMesh(1))).value();
+        }
+        simulation.step().orAbort();
+        // The same places in the end, but another past for the solver's tree.
+        for (const bool shuffled : {backwards, false}) {
+            for (int i = 0; i < 40; ++i) tiles[i].setPosition({2.0 * (shuffled ? i * 7 % 40 : i), 5, 0}).orAbort();
+            simulation.step().orAbort();
+            simulation.world().prepareSolver().orAbort();
+        }
+        for (int i = 0; i < 39; ++i) {
+            const Node crate = *root.createChild({.position = {2.0 * i + 1, 8, 0}, .authority = Authority::physics});
+            crate.add<RigidBody>({.linearVelocity = {0, -100, 0}, .ccdMode = static_cast<CcdMode>(i % 3)}).value();
+            crate.add<Collider>(solid(Box{})).value();
+        }
+        return simulation;
+    };
+    Simulation first = makeTiledYard(false), second = makeTiledYard(true);
+    for (int step = 0; step < 10; ++step)
+        ASSERT_EQ(stepAndDigest(first), stepAndDigest(second)) << differenceOf(first, second);
 }
 
 TEST(RewindRoom, ContactsFromARoomierSolverOnOtherThreadsRestore) {

@@ -52,13 +52,13 @@ TEST(Registration, ARefusedChangeChangesNothing) {
 TEST(Registration, WarnsOnceOfEachDoubtfulThing) {
     Rig rig;
     for (int i = 0; i < 2; ++i) {
-        rig.addStatic({2e5, 0, 0}, {.shape = shareShape(Box{}), .material = Material{.rollingFriction = 0.1}});
+        rig.addStatic({2e5, 0, 0}, {.shape = shareShape(Box{})});
         rig.add({0, 5.0 * i, 0}, {}, solid(Sphere{0.001}));
         ASSERT_TRUE(succeeds(rig.addCrate({3, 5.0 * i, 0}).host().setScale({2, 2, 2})));
         ASSERT_TRUE(succeeds(rig.root.createChild()->add<Collider>(solid(Box{}))));
     }
     rig.step();
-    for (const char* text : {"100 km", "rollingFriction", "under 1 cm", "1000 times", "scaled", "no rigid-body"}) {
+    for (const char* text : {"100 km", "under 1 cm", "1000 times", "scaled", "no rigid-body"}) {
         EXPECT_EQ(rig.warningsOf(text), 1) << text;
     }
 }

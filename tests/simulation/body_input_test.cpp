@@ -65,5 +65,17 @@ TEST_F(BodyInputs, WhatTheWorldRefusesToRegisterLeavesNoTrace) {
     EXPECT_TRUE(refuses(simulation.apply({"far", input::Impulse{{1, 0, 0}}}), "impulse"));
 }
 
+TEST_F(BodyInputs, ARefusedSpawnGivesBackFreeSlotsInTheirOrder) {
+    for (const char* id : {"a", "b"}) simulation.apply({id, input::Spawn{jsonOf(R"({"type":"group"})")}}).orAbort();
+    for (const char* id : {"a", "b"}) simulation.apply({id, input::Remove{}}).orAbort();
+    std::string children = R"({"type":"group"})";
+    for (int i = 0; i < 70; ++i) children += R"(,{"type":"group"})";
+    const std::string massless =
+        R"({"type":"group","children":[)" + children + R"(],"components":[)" + busy::bodyEntry("dynamic") + "]}";
+    const uint64_t checksum = simulation.checksum();
+    EXPECT_TRUE(refuses(simulation.apply({"heap", input::Spawn{jsonOf(massless)}}), "mass"));
+    EXPECT_EQ(simulation.checksum(), checksum);
+}
+
 }  // namespace
 }  // namespace surefoot

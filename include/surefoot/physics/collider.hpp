@@ -11,11 +11,12 @@ namespace surefoot {
 
 /// What a collider is made of. Every value is at least 0.
 struct Material {
-    double friction = 0.5;                   ///< A contact takes the average of its two colliders'.
-    double restitution = 0;                  ///< A contact takes the larger.
-    double density = 1;                      ///< In kg/m³, or kg/m² in a 2D world.
-    std::optional<double> rollingFriction;   ///< Saved, but not simulated.
-    std::optional<double> spinningFriction;  ///< Saved, but not simulated.
+    double friction = 0.5;   ///< A contact takes the average of its two colliders'.
+    double restitution = 0;  ///< A contact takes the larger.
+    double density = 1;      ///< In kg/m³, or kg/m² in a 2D world.
+    /// In metres: the greatest torque against rolling, for each newton that presses. A contact takes the larger.
+    std::optional<double> rollingFriction;
+    std::optional<double> spinningFriction;  ///< The same against turning about the contact's normal.
 };
 
 /// What a `Collider` is made from, and saved as.

@@ -26,8 +26,12 @@ enum class BodyType : uint8_t {
     kinematicVelocity,  ///< Travels at its own two velocities, and pushes whatever is in the way.
 };
 
-/// Either of the last two keeps a fast dynamic body from passing through things, by sweeping it along its path.
-enum class CcdMode : uint8_t { disabled, speculative, swept };
+/// How a fast dynamic body is kept from passing through things. No body passes through a mesh or height field.
+enum class CcdMode : uint8_t {
+    disabled,
+    speculative,  ///< It gets contacts with what it will meet within `ccdPredictionDistance`.
+    swept,        ///< It is swept along its whole path, and stops for the rest of the step at the first hit.
+};
 
 /// Documents may hold any of these, but a world simulates only the first.
 enum class BodySpace : uint8_t { world, screen, viewport, camera, billboard, localPlane };
@@ -45,7 +49,7 @@ struct RigidBodyDef {
     double animationWeight = 0;        ///< The pose target's share. At least 0.
     std::optional<double> mass;        ///< In kilograms: above 0 for a dynamic body, and otherwise at least 0.
     std::optional<Vec3> centerOfMass;  ///< In the body's frame.
-    std::optional<double> ccdPredictionDistance;  ///< For `speculative`: metres above 0. Saved, but limits nothing.
+    std::optional<double> ccdPredictionDistance;  ///< For `speculative`: metres above 0, and 1 if not given.
     BodySpace space = BodySpace::world;
     std::optional<InertiaTensor> inertiaTensor;  ///< About the centre of mass. A moment of 0 locks its axis.
     std::optional<Vec3> position;                ///< Where it starts in the world, if not at its node.

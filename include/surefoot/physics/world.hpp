@@ -68,6 +68,9 @@ public:
     /// queries and commands do so themselves, and warn where this refuses. A refused body is left out of the world
     /// until it, its node or one of its colliders changes.
     Status refresh();
+    /// Gives the solver the static and kinematic colliders now, as while loading a level, so that the first dynamic
+    /// body does not wait for that. It changes no result. Refuses what `refresh` does, and a mismatched build of Jolt.
+    Status prepareSolver();
 
     [[nodiscard]] const PhysicsSettings& settings() const;
     /// In m/s². Wakes all bodies. Refuses more than 1e9, and in a 2D world any z.

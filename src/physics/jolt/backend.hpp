@@ -7,6 +7,8 @@
 
 #include "physics/jolt/contacts.hpp"
 #include "physics/jolt/jobs.hpp"
+#include "physics/jolt/narrow_phase.hpp"
+#include "physics/jolt/rolling_friction.hpp"
 #include "physics/jolt/streams.hpp"
 #include "physics/jolt/system.hpp"
 #include "physics/slot_set.hpp"
@@ -48,6 +50,7 @@ private:
 
     void startDrives();
     void endDrives();
+    void chooseSweptBodies();
     void steadySweeps();
     /// False if Jolt ran out of room. The update can then be undone.
     bool update(Executor* executor);
@@ -62,6 +65,8 @@ private:
     JPH::BodyCreationSettings filler_;
     jolt::Headroom headroom_;
     jolt::ContactRules rules_;
+    jolt::NarrowPhase narrowPhase_{entries_};
+    jolt::RollingFriction rollingFriction_{entries_};
     jolt::ExecutorJobs jobs_;
     std::unique_ptr<jolt::System> system_;
     std::vector<std::byte> noContacts_;
@@ -69,6 +74,7 @@ private:
 
     SlotSet moving_;
     size_t sweptCount_ = 0;
+    bool sweepsAll_ = false;
     std::vector<JPH::BodyID> unadded_, replanted_;
     std::vector<uint32_t> forgetful_;
     std::vector<Drive> drives_;

@@ -5,14 +5,15 @@
 namespace surefoot {
 namespace {
 
-JPH::BodyCreationSettings creationSettingsOf(const SolverBody& body, const JPH::Shape* shape, bool flat) {
+JPH::BodyCreationSettings creationSettingsOf(const SolverBody& body, const JPH::Shape* shape, bool flat,
+                                             bool sweepsAll) {
     using enum JPH::EMotionType;
     const bool dynamic = body.role == SolverRole::dynamic;
     const JPH::EMotionType moving = dynamic ? Dynamic : Kinematic;
     JPH::BodyCreationSettings settings(shape, jolt::toJolt(body.pose.position), jolt::toJolt(body.pose.rotation),
                                        body.role == SolverRole::fixed ? Static : moving, jolt::layerOf(body.role));
     if (flat && dynamic) settings.mAllowedDOFs = JPH::EAllowedDOFs::Plane2D;
-    if (dynamic && body.swept) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    if (dynamic && (body.swept || sweepsAll)) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
     // Merged contacts would lose which collider they were on.
     settings.mUseManifoldReduction = body.parts.size() <= 1;
     settings.mLinearDamping = settings.mAngularDamping = 0;
@@ -27,8 +28,15 @@ JPH::BodyCreationSettings creationSettingsOf(const SolverBody& body, const JPH::
 }
 
 jolt::PartSurface partSurfaceOf(const SolverPart& part) {
-    return {part.id, part.filter, jolt::toFloat(part.friction, 1e6), jolt::toFloat(part.restitution, 1e3)};
+    return {part.id,
+            part.filter,
+            jolt::toFloat(part.friction, 1e6),
+            jolt::toFloat(part.restitution, 1e3),
+            jolt::toFloat(part.rollingFriction, 1e6),
+            jolt::toFloat(part.spinningFriction, 1e6)};
 }
+
+bool resistsTurning(const SolverPart& part) { return part.rollingFriction > 0 || part.spinningFriction > 0; }
 
 }  // namespace
 
@@ -48,15 +56,22 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
     if (slot >= entries_.size()) entries_.resize(slot + 1);
 
     jolt::BodyEntry& entry = entries_[slot];
-    entry = {
-        .role = body.role, .reportsContacts = body.reportsContacts, .swept = body.swept, .shape = shapes_.make(body)};
+    entry = {.role = body.role,
+             .reportsContacts = body.reportsContacts,
+             .swept = body.swept,
+             .resistsTurning = std::ranges::any_of(body.parts, resistsTurning),
+             .predictionDistance = jolt::toFloat(body.predictionDistance, 1e6),
+             .shape = shapes_.make(body),
+             .pose = body.pose};
     if (!body.parts.empty()) entry.firstPart = partSurfaceOf(body.parts[0]);
     for (size_t i = 1; i < body.parts.size(); ++i) entry.furtherParts.push_back(partSurfaceOf(body.parts[i]));
     entry.body = system_->physics().GetBodyInterfaceNoLock().CreateBodyWithID(
-        JPH::BodyID(slot), creationSettingsOf(body, entry.shape.whole, settings_.flat));
+        JPH::BodyID(slot), creationSettingsOf(body, entry.shape.whole, settings_.flat, sweepsAll_));
     entry.body->SetFriction(entry.firstPart.friction);
     entry.body->SetRestitution(entry.firstPart.restitution);
     rules_.enrol(entry);
+    narrowPhase_.enrol(entry);
+    rollingFriction_.enrol(entry);
     moving_.set(slot, body.role != SolverRole::fixed);
     sweptCount_ += entry.swept ? 1 : 0;
     unadded_.emplace_back(slot);
@@ -84,6 +99,8 @@ void Solver::Backend::remove(uint32_t slot) {
     if (!entries_[slot].body->IsInBroadPhase()) system_->add(unadded_);
     JPH::BodyInterface& interface = system_->physics().GetBodyInterfaceNoLock();
     rules_.withdraw(entries_[slot]);
+    narrowPhase_.withdraw(entries_[slot]);
+    rollingFriction_.withdraw(entries_[slot]);
     moving_.set(slot, false);
     sweptCount_ -= entries_[slot].swept ? 1 : 0;
     interface.RemoveBody(JPH::BodyID(slot));
@@ -97,6 +114,7 @@ void Solver::Backend::fillEmptySlot(uint32_t slot) {
 }
 
 void Solver::Backend::place(uint32_t slot, const Pose& pose) {
+    entries_[slot].pose = pose;
     system_->physics().GetBodyInterfaceNoLock().SetPositionAndRotation(
         JPH::BodyID(slot), jolt::toJolt(pose.position), jolt::toJolt(pose.rotation), JPH::EActivation::DontActivate);
 }

@@ -88,7 +88,7 @@ JPH::ValidateResult ContactRules::OnContactValidate(const JPH::Body& one, const 
     const BodyEntry& first = entryOf(one);
     const BodyEntry& second = entryOf(two);
     if (standsOn(second, hit.mPenetrationAxis) || standsOn(first, -hit.mPenetrationAxis)) return RejectContact;
-    const bool meet = first.partAt(hit.mSubShapeID1).filter.meets(second.partAt(hit.mSubShapeID2).filter);
+    const bool meet = mayMeet(first, hit.mSubShapeID1, second, hit.mSubShapeID2);
     if (!meet && first.furtherParts.empty() && second.furtherParts.empty()) return RejectAllContactsForThisBodyPair;
     return meet ? AcceptContact : RejectContact;
 }

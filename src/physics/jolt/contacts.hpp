@@ -18,6 +18,8 @@ struct PartSurface {
     CollisionFilter filter;
     float friction = 0;
     float restitution = 0;
+    float rollingFriction = 0;
+    float spinningFriction = 0;
 };
 
 /// Our side of a Jolt body.
@@ -26,17 +28,28 @@ struct BodyEntry {
     SolverRole role = SolverRole::fixed;
     bool reportsContacts = false;
     bool swept = false;
+    bool resistsTurning = false;  ///< One of its parts has rolling or spinning friction.
+    bool forgetful = false;       ///< Until the end of the next step, its remembered contacts are out of date.
+    bool predicting = false;      ///< In the present update, it goes far enough to need speculative contacts.
+    float predictionDistance = 0;
     PartSurface firstPart;  ///< Apart from the rest, since most bodies have no other.
     BodyShape shape;
     std::vector<PartSurface> furtherParts;
     double linearDamping = 0;
     double angularDamping = 0;
+    Pose pose;  ///< Unless it is dynamic: Jolt's, before rounding to floats.
 
     [[nodiscard]] const PartSurface& partAt(const JPH::SubShapeID& id) const {
         const uint32_t index = furtherParts.empty() ? 0 : shape.partAt(id);
         return index == 0 ? firstPart : furtherParts[index - 1];
     }
 };
+
+/// Whether parts of two bodies can have a contact at all.
+[[nodiscard]] inline bool mayMeet(const BodyEntry& one, const JPH::SubShapeID& onOne, const BodyEntry& two,
+                                  const JPH::SubShapeID& onTwo) {
+    return one.partAt(onOne).filter.meets(two.partAt(onTwo).filter) && one.body->GetCollisionGroup().CanCollide(two.body->GetCollisionGroup());
+}
 
 /// Applies our filters and materials to Jolt's contacts, and notes those that are wanted. Jolt calls it from any thread
 /// and in no fixed order.

@@ -3,8 +3,11 @@
 // Jolt's other headers need this one first.
 #include <Jolt/Jolt.h>
 
+#include <Jolt/Geometry/AABox.h>
+
 #include <algorithm>
 
+#include "surefoot/math/bounds.hpp"
 #include "surefoot/math/rotation.hpp"
 
 namespace surefoot::jolt {
@@ -17,7 +20,11 @@ inline JPH::Vec3 toJolt(const Vec3& v) {
 inline JPH::Quat toJolt(const Quat& q) {
     return JPH::Quat(JPH::Vec4(toJolt(Vec3{q.x, q.y, q.z}), static_cast<float>(q.w)));
 }
+inline JPH::Mat44 toJolt(const Pose& pose) {
+    return JPH::Mat44::sRotationTranslation(toJolt(pose.rotation), toJolt(pose.position));
+}
 inline Vec3 fromJolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
 inline Quat fromJolt(JPH::QuatArg q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
+inline Bounds fromJolt(const JPH::AABox& box) { return {fromJolt(box.mMin), fromJolt(box.mMax)}; }
 
 }  // namespace surefoot::jolt

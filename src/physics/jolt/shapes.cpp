@@ -5,17 +5,15 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/CylinderShape.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/OffsetCenterOfMassShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 #include <Jolt/Physics/Collision/Shape/TaperedCylinderShape.h>
 
-#include <map>
-#include <numeric>
-#include <tuple>
+#include <cassert>
 
 #include "physics/flat_shapes.hpp"
+#include "physics/jolt/exact_hull.hpp"
 
 namespace surefoot::jolt {
 namespace {
@@ -24,68 +22,23 @@ namespace {
 float sizeOf(double metres) { return static_cast<float>(std::max(metres, 1e-4)); }
 
 /// Rounded edges make Jolt's collision tests much faster. Its own 5 cm would leave nothing of a small shape.
-float roundingFor(float halfThickness) { return std::min(0.02F, 0.1F * halfThickness); }
-
-void addPiece(std::vector<Piece>& pieces, const JPH::ShapeSettings& settings, const Vec3& position = {}) {
-    if (const auto made = settings.Create(); made.IsValid()) pieces.push_back({made.Get(), position});
+float roundingFor(float halfThickness, Edges edges) {
+    return edges == Edges::sharp ? 0 : std::min(0.02F, 0.1F * halfThickness);
 }
 
-/// For each vertex, the first one at the same place. Jolt smooths only the edges whose triangles share indices.
-std::vector<uint32_t> weldedIndices(const std::vector<Vec3>& vertices) {
-    std::vector<uint32_t> order(vertices.size());
-    std::iota(order.begin(), order.end(), 0U);
-    std::ranges::sort(order, {},
-                      [&](uint32_t i) { return std::tuple(vertices[i].x, vertices[i].y, vertices[i].z, i); });
-    std::vector<uint32_t> welded(vertices.size());
-    for (size_t i = 0; i < order.size(); ++i) {
-        welded[order[i]] = i > 0 && vertices[order[i]] == vertices[order[i - 1]] ? welded[order[i - 1]] : order[i];
+/// For settings that Jolt never refuses.
+void addPiece(std::vector<Piece>& pieces, const JPH::ConvexShapeSettings& settings, const Vec3& position = {}) {
+    const JPH::Shape::ShapeResult made = settings.Create();
+    assert(made.IsValid());
+    pieces.push_back({static_cast<const JPH::ConvexShape*>(made.Get().GetPtr()), position});
+}
+
+JPH::RefConst<JPH::ConvexShape> makeHull(const ConvexHull& hull, Edges edges) {
+    constexpr size_t mostCorners = JPH::ConvexHullShape::cMaxPointsInHull;
+    if (hull.points.size() > mostCorners) {
+        const TriangleMesh surface = triangulate(hull);
+        if (surface.vertices.size() > mostCorners) return new ExactHull(hull.points, surface);
     }
-    return welded;
-}
-
-/// Jolt rounds vertices to 21 bits of a mesh's bounds, so a wide mesh is cut into tiles. Triangles larger than a tile
-/// go together.
-std::map<std::array<double, 3>, std::vector<uint32_t>> tilesOf(const TriangleMesh& mesh) {
-    constexpr double tileSize = 512;
-    const auto tileAt = [](double coordinate) { return std::floor(coordinate / tileSize + 0.5); };
-    const std::vector<uint32_t> welded = weldedIndices(mesh.vertices);
-    std::map<std::array<double, 3>, std::vector<uint32_t>> tiles;
-    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-        Bounds bounds;
-        for (size_t k = i; k < i + 3; ++k) bounds = merged(bounds, mesh.vertices[mesh.indices[k]]);
-        const Vec3 centre = centreOf(bounds);
-        const bool large = length(bounds.high - bounds.low) > tileSize;
-        auto& tile =
-            tiles[{large ? infinity : tileAt(centre.x), large ? 0 : tileAt(centre.y), large ? 0 : tileAt(centre.z)}];
-        for (size_t k = i; k < i + 3; ++k) tile.push_back(welded[mesh.indices[k]]);
-    }
-    return tiles;
-}
-
-/// Jolt's triangles have only a front, so each goes in twice. The backs get vertices of their own: an edge that four
-/// triangles shared would count as sharp, and sliding bodies would trip on it.
-void addMeshPieces(std::vector<Piece>& pieces, const TriangleMesh& mesh) {
-    constexpr uint32_t unused = UINT32_MAX;
-    std::vector<uint32_t> inTile(mesh.vertices.size(), unused);
-    for (const auto& [place, indices] : tilesOf(mesh)) {
-        JPH::VertexList vertices;
-        for (const uint32_t index : indices) {
-            if (inTile[index] != unused) continue;
-            inTile[index] = static_cast<uint32_t>(vertices.size());
-            for (int side = 0; side < 2; ++side) toJolt(mesh.vertices[index]).StoreFloat3(&vertices.emplace_back());
-        }
-        JPH::IndexedTriangleList triangles;
-        for (size_t i = 0; i < indices.size(); i += 3) {
-            const std::array corners{inTile[indices[i]], inTile[indices[i + 1]], inTile[indices[i + 2]]};
-            triangles.emplace_back(corners[0], corners[1], corners[2], 0);
-            triangles.emplace_back(corners[0] + 1, corners[2] + 1, corners[1] + 1, 0);
-        }
-        for (const uint32_t index : indices) inTile[index] = unused;
-        addPiece(pieces, JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
-    }
-}
-
-void addHullPiece(std::vector<Piece>& pieces, const ConvexHull& hull) {
     JPH::ConvexHullShapeSettings settings;
     Bounds bounds;
     for (const Vec3& point : hull.points) {
@@ -94,52 +47,44 @@ void addHullPiece(std::vector<Piece>& pieces, const ConvexHull& hull) {
     }
     const float size = sizeOf(length(bounds.high - bounds.low));
     settings.mHullTolerance = std::min(1e-3F, 1e-3F * size);
-    settings.mMaxConvexRadius = roundingFor(size / 4);
+    settings.mMaxConvexRadius = roundingFor(size / 4, edges);
     settings.mMaxErrorConvexRadius = settings.mMaxConvexRadius;
-    addPiece(pieces, settings);
-    // Jolt's builder gives up on some nearly flat clouds, and on those with no area.
-    if (pieces.empty())
-        addPiece(pieces,
-                 JPH::BoxShapeSettings(
-                     JPH::Vec3::sMax(toJolt((bounds.high - bounds.low) / 2), JPH::Vec3::sReplicate(sizeOf(0))), 0),
-                 centreOf(bounds));
+    const JPH::Shape::ShapeResult made = settings.Create();
+    // Jolt's builder gives up on some small or nearly flat clouds, and on those with no area.
+    if (!made.IsValid()) return new ExactHull(hull.points, triangulate(hull));
+    return static_cast<const JPH::ConvexShape*>(made.Get().GetPtr());
 }
 
-void addBoxPiece(std::vector<Piece>& pieces, const Box& box) {
+void addBoxPiece(std::vector<Piece>& pieces, const Box& box, Edges edges) {
     const JPH::Vec3 half(sizeOf(box.halfExtents.x), sizeOf(box.halfExtents.y), sizeOf(box.halfExtents.z));
-    addPiece(pieces, JPH::BoxShapeSettings(half, roundingFor(half.ReduceMin())));
+    addPiece(pieces, JPH::BoxShapeSettings(half, roundingFor(half.ReduceMin(), edges)));
 }
 
 /// Two round capsules that cross in the plane would try to part along Z.
-void addFlatCapsulePieces(std::vector<Piece>& pieces, const Capsule& capsule) {
-    addBoxPiece(pieces, std::get<Box>(extruded(Rectangle{{capsule.radius, capsule.halfHeight}})));
+void addFlatCapsulePieces(std::vector<Piece>& pieces, const Capsule& capsule, Edges edges) {
+    addBoxPiece(pieces, std::get<Box>(extruded(Rectangle{{capsule.radius, capsule.halfHeight}})), edges);
     for (const double end : {-capsule.halfHeight, capsule.halfHeight}) {
         addPiece(pieces, JPH::SphereShapeSettings(sizeOf(capsule.radius)), {0, end, 0});
     }
 }
 
-std::vector<Piece> makePieces(const Shape& shape, bool flat) {
+std::vector<Piece> makePieces(const Shape& shape, bool flat, Edges edges) {
     std::vector<Piece> pieces;
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
         addPiece(pieces, JPH::SphereShapeSettings(sizeOf(sphere->radius)));
     } else if (const auto* box = std::get_if<Box>(&shape)) {
-        addBoxPiece(pieces, *box);
+        addBoxPiece(pieces, *box, edges);
     } else if (const auto* capsule = std::get_if<Capsule>(&shape); capsule != nullptr && flat) {
-        addFlatCapsulePieces(pieces, *capsule);
+        addFlatCapsulePieces(pieces, *capsule, edges);
     } else if (capsule != nullptr) {
         addPiece(pieces, JPH::CapsuleShapeSettings(sizeOf(capsule->halfHeight), sizeOf(capsule->radius)));
     } else if (const auto* cylinder = std::get_if<Cylinder>(&shape)) {
-        const float rounding = roundingFor(sizeOf(std::min(cylinder->halfHeight, cylinder->radius)));
+        const float rounding = roundingFor(sizeOf(std::min(cylinder->halfHeight, cylinder->radius)), edges);
         addPiece(pieces, JPH::CylinderShapeSettings(sizeOf(cylinder->halfHeight), sizeOf(cylinder->radius), rounding));
     } else if (const auto* cone = std::get_if<Cone>(&shape)) {
         addPiece(pieces, JPH::TaperedCylinderShapeSettings(sizeOf(cone->halfHeight), 0, sizeOf(cone->radius), 0));
-    } else if (const auto* hull = std::get_if<ConvexHull>(&shape)) {
-        addHullPiece(pieces, *hull);
-    } else if (const auto* mesh = std::get_if<TriangleMesh>(&shape)) {
-        addMeshPieces(pieces, *mesh);
     } else {
-        // Jolt's own height fields round their heights, and characters would walk on a different surface.
-        addMeshPieces(pieces, triangulate(shape));
+        pieces.push_back({makeHull(std::get<ConvexHull>(shape), edges)});
     }
     return pieces;
 }
@@ -147,36 +92,58 @@ std::vector<Piece> makePieces(const Shape& shape, bool flat) {
 }  // namespace
 
 uint32_t BodyShape::partAt(const JPH::SubShapeID& id) const {
+    if (scenery != nullptr) return scenery->pieceAt(id).part;
     if (compound == nullptr) return onlyPart;
     JPH::SubShapeID rest;
     return compound->GetCompoundUserData(compound->GetSubShapeIndexFromID(id, rest));
 }
 
-std::vector<Piece> ShapeMaker::piecesOf(const std::shared_ptr<const Shape>& shape) {
-    const bool dear = std::holds_alternative<ConvexHull>(*shape) || std::holds_alternative<TriangleMesh>(*shape) ||
-                      std::holds_alternative<HeightField>(*shape);
-    if (!dear) return makePieces(*shape, flat_);
-    if (remembered_.size() >= sweepAt_) {
-        std::erase_if(remembered_, [](const auto& entry) { return entry.second.original.expired(); });
-        sweepAt_ = 2 * remembered_.size() + 64;
+std::vector<Piece> ShapeMaker::piecesOf(const std::shared_ptr<const Shape>& shape, Edges edges) {
+    if (!std::holds_alternative<ConvexHull>(*shape)) return makePieces(*shape, flat_, edges);
+    auto& [hulls, sweepAt] = remembered_[static_cast<size_t>(edges)];
+    if (hulls.size() >= sweepAt) {
+        std::erase_if(hulls, [](const auto& entry) { return entry.second.original.expired(); });
+        sweepAt = 2 * hulls.size() + 64;
     }
-    Remembered& entry = remembered_[shape.get()];
-    if (entry.original.expired()) entry = {shape, makePieces(*shape, flat_)};
+    Remembered& entry = hulls[shape.get()];
+    if (entry.original.expired()) entry = {shape, makePieces(*shape, flat_, edges)};
     return entry.pieces;
 }
 
+BodyShape ShapeMaker::makeScenery(const SolverBody& body) {
+    std::vector<SceneryPiece> pieces;
+    for (uint32_t index = 0; index < body.parts.size(); ++index) {
+        const SolverPart& part = body.parts[index];
+        if (part.triangles) {
+            pieces.push_back({nullptr, part.shape, part.triangles, part.offset, index});
+            continue;
+        }
+        for (const Piece& piece : piecesOf(part.shape, Edges::sharp)) {
+            const Vec3 centre = part.offset * (piece.position + fromJolt(piece.shape->GetCenterOfMass()));
+            pieces.push_back({piece.shape, nullptr, nullptr, {centre, part.offset.rotation}, index});
+        }
+    }
+    const auto* scenery = new Scenery(std::move(pieces));
+    return {scenery, scenery};
+}
+
 BodyShape ShapeMaker::make(const SolverBody& body) {
+    const auto isTriangles = [](const SolverPart& part) { return part.triangles != nullptr; };
+    const bool convex = body.role == SolverRole::dynamic ||
+                        (body.role == SolverRole::character && std::ranges::none_of(body.parts, isTriangles));
+    if (!convex && !body.parts.empty()) return makeScenery(body);
+
     JPH::StaticCompoundShapeSettings settings;
     for (uint32_t index = 0; index < body.parts.size(); ++index) {
         const SolverPart& part = body.parts[index];
-        for (const Piece& piece : piecesOf(part.shape)) {
+        for (const Piece& piece : piecesOf(part.shape, Edges::rounded)) {
             settings.AddShape(toJolt(part.offset * piece.position), toJolt(part.offset.rotation), piece.shape, index);
         }
     }
     BodyShape made;
-    if (const auto joined = settings.Create(); !joined.IsValid()) {
+    if (body.parts.empty()) {
         made.whole = new JPH::EmptyShape;
-    } else if (made.whole = joined.Get(); settings.mSubShapes.size() > 1) {
+    } else if (made.whole = settings.Create().Get(); settings.mSubShapes.size() > 1) {
         made.compound = static_cast<const JPH::CompoundShape*>(made.whole.GetPtr());
     } else {
         made.onlyPart = settings.mSubShapes[0].mUserData;

@@ -6,19 +6,24 @@
 
 #include <unordered_map>
 
+#include "physics/jolt/scenery.hpp"
 #include "physics/solver.hpp"
 
 namespace surefoot::jolt {
 
-/// One of the Jolt shapes that make up a shape of ours.
+/// Those of scenery are sharp, as characters and queries see them. Rounded, they would leave a groove at each seam.
+enum class Edges : uint8_t { rounded, sharp };
+
+/// One of the Jolt shapes that make up a convex shape of ours.
 struct Piece {
-    JPH::ShapeRefC shape;
+    JPH::RefConst<JPH::ConvexShape> shape;
     Vec3 position;
 };
 
 /// All the parts of a body as one Jolt shape.
 struct BodyShape {
     JPH::ShapeRefC whole;
+    const Scenery* scenery = nullptr;              ///< The same, for a static or kinematic body.
     const JPH::CompoundShape* compound = nullptr;  ///< Within `whole`; null if there is at most one piece.
     uint32_t onlyPart = 0;
 
@@ -26,7 +31,7 @@ struct BodyShape {
     [[nodiscard]] uint32_t partAt(const JPH::SubShapeID& id) const;
 };
 
-/// Makes Jolt's shapes, and remembers those that are dear to make for as long as their originals live.
+/// Makes Jolt's shapes, and remembers hulls, which are dear to make, for as long as their originals live.
 class ShapeMaker {
 public:
     explicit ShapeMaker(bool flat) : flat_(flat) {}
@@ -38,12 +43,16 @@ private:
         std::weak_ptr<const Shape> original;
         std::vector<Piece> pieces;
     };
+    struct Memory {
+        std::unordered_map<const Shape*, Remembered> hulls;
+        size_t sweepAt = 64;
+    };
 
-    std::vector<Piece> piecesOf(const std::shared_ptr<const Shape>& shape);
+    [[nodiscard]] BodyShape makeScenery(const SolverBody& body);
+    std::vector<Piece> piecesOf(const std::shared_ptr<const Shape>& shape, Edges edges);
 
     bool flat_;
-    std::unordered_map<const Shape*, Remembered> remembered_;
-    size_t sweepAt_ = 64;
+    std::array<Memory, 2> remembered_;  ///< By `Edges`.
 };
 
 }  // namespace surefoot::jolt

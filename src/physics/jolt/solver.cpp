@@ -12,6 +12,7 @@ Status Solver::checkLibrary() {
 
 Solver::Solver(const SolverSettings& settings) {
     jolt::startJolt();
+    jolt::registerScenerySweeps();
     backend_ = std::make_unique<Backend>(settings);
 }
 
@@ -28,7 +29,9 @@ bool Solver::holds(uint32_t slot) const {
 void Solver::place(uint32_t slot, const Pose& pose) { backend_->place(slot, pose); }
 
 void Solver::forgetContacts(uint32_t slot) {
-    if (holds(slot)) backend_->forgetful_.push_back(slot);
+    if (!holds(slot)) return;
+    backend_->forgetful_.push_back(slot);
+    backend_->entries_[slot].forgetful = true;
 }
 
 void Solver::drive(uint32_t slot, const Velocity& velocity, const Pose& start, const Pose& end) {
@@ -64,6 +67,8 @@ SolverMotion Solver::motionOf(uint32_t slot) const {
             {jolt::fromJolt(body.GetLinearVelocity()), jolt::fromJolt(body.GetAngularVelocity())},
             body.IsActive()};
 }
+
+double Solver::innerRadiusOf(uint32_t slot) const { return backend_->entries_[slot].shape.whole->GetInnerRadius(); }
 
 std::span<const SolverContact> Solver::contacts() const { return backend_->rules_.contacts(); }
 

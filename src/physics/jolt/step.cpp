@@ -9,6 +9,7 @@ bool Solver::Backend::step(double dt, const Vec3& gravity, Executor* executor) {
         }
     }
     system_->physics().SetGravity(jolt::toJolt(gravity));
+    chooseSweptBodies();
 
     bool fitted = update(executor);
     while (!fitted) {
@@ -20,6 +21,7 @@ bool Solver::Backend::step(double dt, const Vec3& gravity, Executor* executor) {
         fitted = update(executor);
     }
     endDrives();
+    for (const uint32_t slot : forgetful_) entries_[slot].forgetful = false;
     forgetful_.clear();
     if (!fitted) return false;
 
@@ -47,6 +49,15 @@ void Solver::Backend::endDrives() {
         bodies().DeactivateBody(JPH::BodyID(drive.slot));
     }
     drives_.clear();
+}
+
+void Solver::Backend::chooseSweptBodies() {
+    if (std::exchange(sweepsAll_, narrowPhase_.hasTriangles()) == narrowPhase_.hasTriangles()) return;
+    for (const uint32_t slot : moving_) {
+        if (entries_[slot].role != SolverRole::dynamic || entries_[slot].swept) continue;
+        bodies().SetMotionQuality(JPH::BodyID(slot),
+                                  sweepsAll_ ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete);
+    }
 }
 
 // A sweep skips bodies that stand beyond its nearest hit so far, though they may be coming nearer. What it hits then
@@ -82,7 +93,11 @@ bool Solver::Backend::update(Executor* executor) {
     const auto dt = static_cast<float>(dt_);
     headroom_.begin(physics, system_->capacity());
     rules_.begin(physics, dt);
+    narrowPhase_.begin(*system_, dt);
+    rollingFriction_.begin(physics);
     const JPH::EPhysicsUpdateError error = physics.Update(dt, 1, &system_->scratch(), &jobs_);
+    rollingFriction_.end(physics);
+    narrowPhase_.end();
     undoWriter_ = nullptr;
     return error == JPH::EPhysicsUpdateError::None;
 }

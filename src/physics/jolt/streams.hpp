@@ -72,6 +72,10 @@ public:
     [[nodiscard]] bool IsEOF() const override { return overrun_; }
     [[nodiscard]] bool IsFailed() const override { return overrun_; }
 
+    void skip(size_t size) {
+        overrun_ |= size > rest_.size();
+        rest_ = rest_.subspan(std::min(size, rest_.size()));
+    }
     [[nodiscard]] std::span<const std::byte> rest() const { return rest_; }
 
 private:

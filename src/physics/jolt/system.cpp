@@ -1,7 +1,6 @@
 #include "physics/jolt/system.hpp"
 
 #include <Jolt/Core/Factory.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhase.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <mutex>
@@ -10,7 +9,6 @@ namespace surefoot::jolt {
 namespace {
 
 constexpr JPH::ObjectLayer fixedLayer = 0, drivenLayer = 1, dynamicLayer = 2;
-constexpr JPH::BroadPhaseLayer fixedTree(0), movingTree(1);
 
 /// Jolt sets aside scratch space for its whole capacity in each update, but touches only what it uses.
 JPH::uint scratchSizeFor(const Capacity& capacity) {
@@ -60,9 +58,17 @@ System::System(const SolverSettings& settings, const Capacity& capacity, Headroo
     physics_.SetPhysicsSettings(tuning);
 }
 
+JPH::BroadPhase& System::broadPhase() {
+    return static_cast<JPH::BroadPhase&>(const_cast<JPH::BroadPhaseQuery&>(physics_.GetBroadPhaseQuery()));
+}
+
+void System::noteNewBounds(std::vector<JPH::BodyID>& ids) {
+    if (!ids.empty()) broadPhase().NotifyBodiesAABBChanged(ids.data(), static_cast<int>(ids.size()));
+}
+
 void System::replantMovingTree(std::vector<JPH::BodyID>& ids) {
     // Taking bodies out through the body interface would also stop them.
-    auto& trees = static_cast<JPH::BroadPhase&>(const_cast<JPH::BroadPhaseQuery&>(physics_.GetBroadPhaseQuery()));
+    JPH::BroadPhase& trees = broadPhase();
     const auto count = static_cast<int>(ids.size());
     trees.RemoveBodies(ids.data(), count);
     std::sort(ids.begin(), ids.end());

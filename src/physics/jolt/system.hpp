@@ -3,6 +3,7 @@
 #include "physics/jolt/jolt.hpp"
 
 #include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Collision/BroadPhase/BroadPhase.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include "physics/jolt/headroom.hpp"
@@ -13,6 +14,8 @@ namespace surefoot::jolt {
 /// Sets up whatever of Jolt's process-wide state the host program has not. It is never taken down, since the host or
 /// another world may be using it.
 void startJolt();
+
+inline constexpr JPH::BroadPhaseLayer fixedTree(0), movingTree(1);
 
 [[nodiscard]] JPH::ObjectLayer layerOf(SolverRole role);
 
@@ -32,8 +35,12 @@ public:
     void add(std::vector<JPH::BodyID>& ids);
     /// Gives the tree of moving bodies a form that depends only on where they are. `ids` lists them all.
     void replantMovingTree(std::vector<JPH::BodyID>& ids);
+    /// Tells the trees of bounds that were changed by hand. It may reorder `ids`.
+    void noteNewBounds(std::vector<JPH::BodyID>& ids);
 
 private:
+    JPH::BroadPhase& broadPhase();
+
     class Layers final : public JPH::BroadPhaseLayerInterface,
                          public JPH::ObjectVsBroadPhaseLayerFilter,
                          public JPH::ObjectLayerPairFilter {

@@ -1,0 +1,120 @@
+#include "physics/jolt/scenery_hits.hpp"
+
+#include <Jolt/Physics/Collision/CollideConvexVsTriangles.h>
+#include <Jolt/Physics/Collision/CollisionDispatch.h>
+
+#include "geometry/world/surface.hpp"
+
+namespace surefoot::jolt {
+namespace {
+
+/// Keeps the deepest of Jolt's results in a hit.
+class DeepestResult final : public JPH::CollideShapeCollector {
+public:
+    explicit DeepestResult(SceneryHit& hit) : hit_(hit) {}
+
+    void AddHit(const JPH::CollideShapeResult& result) override {
+        if (std::exchange(found, true) && result.mPenetrationDepth <= hit_.depth) return;
+        const float length = result.mPenetrationAxis.Length();
+        hit_.onBody = result.mContactPointOn1;
+        hit_.onScenery = result.mContactPointOn2;
+        hit_.normal = length > 0 ? -result.mPenetrationAxis / length : JPH::Vec3::sAxisY();
+        hit_.depth = result.mPenetrationDepth;
+    }
+
+    bool found = false;
+
+private:
+    SceneryHit& hit_;
+};
+
+JPH::CollideShapeSettings hitSettings(float margin) {
+    JPH::CollideShapeSettings settings;
+    settings.mMaxSeparationDistance = margin;
+    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+    settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+    return settings;
+}
+
+bool isOver(const Facet& facet, JPH::Vec3Arg point) {
+    JPH::Vec3 from = facet.corners.back();
+    for (const JPH::Vec3& to : facet.corners) {
+        if ((to - from).Cross(point - from).Dot(facet.normal) <= 0) return false;
+        from = to;
+    }
+    return true;
+}
+
+void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at, float margin,
+                      std::vector<SceneryHit>& hits) {
+    const PlacedConvex& body = hit.body;
+    const Bounds region = grown(fromJolt(body.shape->GetWorldSpaceBounds(body.transform, JPH::Vec3::sOne())), margin);
+    const SupportPoints support(body);
+    const JPH::CollideShapeSettings settings = hitSettings(margin);
+    DeepestResult result(hit);
+    JPH::CollideConvexVsTriangles collider(body.shape, JPH::Vec3::sOne(), JPH::Vec3::sOne(), body.transform,
+                                           JPH::Mat44::sIdentity(), {}, settings, result);
+    Facet& facet = hit.facet;
+    const auto touches = [&] {
+        if (facet.normal.Dot(body.transform.GetTranslation() - facet.corners[0]) < 0) {
+            facet.normal = -facet.normal;
+            std::reverse(facet.corners.begin(), facet.corners.end());
+        }
+        // The point of the body that is nearest to the plane settles most cases, without a search.
+        const JPH::Vec3 nearest = support.along(-facet.normal);
+        const float gap = facet.normal.Dot(nearest - facet.corners[0]);
+        if (gap > margin) return false;
+        if (gap > -contactMargin && isOver(facet, nearest)) {
+            hit.onBody = nearest;
+            hit.onScenery = nearest - facet.normal * gap;
+            hit.normal = facet.normal;
+            hit.depth = -gap;
+            return true;
+        }
+        result.found = false;
+        for (JPH::uint i = 2; i < facet.corners.size(); ++i)
+            collider.Collide(facet.corners[0], facet.corners[i - 1], facet.corners[i], 0b111, {});
+        return result.found;
+    };
+
+    thread_local std::vector<uint32_t> near;
+    near.clear();
+    piece.triangles->forEachIndex(detail::boundsAtPose(region, inverse(at)),
+                                  [&](uint32_t each) { near.push_back(each); });
+    std::ranges::sort(near);
+    for (const uint32_t triangle : near) {
+        facet = piece.facet(triangle, at, region);
+        hit.convex.id = piece.idOf(triangle);
+        if (!facet.corners.empty() && touches()) hits.push_back(hit);
+    }
+}
+
+}  // namespace
+
+JPH::Shape::SupportingFace SceneryHit::sceneryFace(JPH::Vec3Arg direction) const {
+    if (convex.shape != nullptr) return convex.faceTowards(direction);
+    JPH::Shape::SupportingFace corners;
+    for (const JPH::Vec3& corner : facet.corners) corners.push_back(corner);
+    return corners;
+}
+
+JPH::CollideShapeResult SceneryHit::forJolt() const {
+    JPH::CollideShapeResult result(onBody, onScenery, -normal, depth, body.id, convex.id, JPH::BodyID(slot));
+    result.mShape1Face = body.faceTowards(-normal);
+    result.mShape2Face = sceneryFace(normal);
+    return result;
+}
+
+void findHits(const PlacedConvex& body, uint32_t slot, const SceneryPiece& piece, const Pose& at, float margin,
+              std::vector<SceneryHit>& hits) {
+    SceneryHit hit{body, slot};
+    if (piece.convex == nullptr) return findTriangleHits(hit, piece, at, margin, hits);
+    hit.convex = {piece.convex, toJolt(at), piece.idOf()};
+    DeepestResult result(hit);
+    JPH::CollisionDispatch::sCollideShapeVsShape(body.shape, piece.convex, JPH::Vec3::sOne(), JPH::Vec3::sOne(),
+                                                 body.transform, hit.convex.transform, {}, {}, hitSettings(margin),
+                                                 result);
+    if (result.found) hits.push_back(hit);
+}
+
+}  // namespace surefoot::jolt
