@@ -38,6 +38,7 @@ void Dynamics::copyToSolver(uint32_t slot) {
 SolverPart Dynamics::partOf(const ColliderRecord& collider) const {
     const Material material = materialOf(store_.colliderOn(collider.node).def());
     const SurfaceId id = surfaceIdOf(collider.node);
+    const Surface& surface = *store_.surfaces().store().find(id);
     return {collider.solid,
             collider.state.placement,
             id,
@@ -46,7 +47,8 @@ SolverPart Dynamics::partOf(const ColliderRecord& collider) const {
             material.restitution,
             material.rollingFriction.value_or(0),
             material.spinningFriction.value_or(0),
-            store_.surfaces().store().find(id)->triangles};
+            surface.triangles,
+            surface.traits ? surface.traits->materials : nullptr};
 }
 
 void Dynamics::putStatic(const ColliderRecord& collider) {

@@ -36,6 +36,7 @@ struct SolverPart {
     double rollingFriction = 0;
     double spinningFriction = 0;
     std::shared_ptr<const detail::PackedMesh> triangles;  ///< Required of a mesh or height field, in its own frame.
+    std::shared_ptr<const SurfaceMaterials> materials;    ///< Valid for the shape, or null.
 };
 
 enum class SolverRole : uint8_t { fixed, driven, character, dynamic };

@@ -33,7 +33,8 @@ jolt::PartSurface partSurfaceOf(const SolverPart& part) {
             jolt::toFloat(part.friction, 1e6),
             jolt::toFloat(part.restitution, 1e3),
             jolt::toFloat(part.rollingFriction, 1e6),
-            jolt::toFloat(part.spinningFriction, 1e6)};
+            jolt::toFloat(part.spinningFriction, 1e6),
+            jolt::Conveyor::of(part)};
 }
 
 bool resistsTurning(const SolverPart& part) { return part.rollingFriction > 0 || part.spinningFriction > 0; }
@@ -67,6 +68,7 @@ void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
     for (size_t i = 1; i < body.parts.size(); ++i) entry.furtherParts.push_back(partSurfaceOf(body.parts[i]));
     entry.body = system_->physics().GetBodyInterfaceNoLock().CreateBodyWithID(
         JPH::BodyID(slot), creationSettingsOf(body, entry.shape.whole, settings_.flat, sweepsAll_));
+    if (entry.firstPart.conveyor && entry.firstPart.conveyor->varies()) entry.body->SetUseManifoldReduction(false);
     entry.body->SetFriction(entry.firstPart.friction);
     entry.body->SetRestitution(entry.firstPart.restitution);
     rules_.enrol(entry);

@@ -18,9 +18,16 @@ bool standsOn(const BodyEntry& entry, JPH::Vec3Arg towardsIt) {
 }
 
 bool needsAttention(const BodyEntry& entry) {
-    const auto filters = [](const PartSurface& part) { return part.filter != CollisionFilter{}; };
-    return entry.reportsContacts || entry.role == SolverRole::character || filters(entry.firstPart) ||
-           std::ranges::any_of(entry.furtherParts, filters);
+    const auto hasRules = [](const PartSurface& part) { return part.filter != CollisionFilter{} || part.conveyor; };
+    return entry.reportsContacts || entry.role == SolverRole::character || hasRules(entry.firstPart) ||
+           std::ranges::any_of(entry.furtherParts, hasRules);
+}
+
+/// In the world's frame.
+JPH::Vec3 beltVelocityAt(const BodyEntry& entry, const JPH::SubShapeID& id) {
+    const Conveyor* conveyor = entry.partAt(id).conveyor.get();
+    if (conveyor == nullptr) return JPH::Vec3::sZero();
+    return entry.body->GetRotation() * toJolt(conveyor->velocityAt(entry.shape, id));
 }
 
 SolverContact swapped(const SolverContact& c) {
@@ -97,6 +104,8 @@ void ContactRules::OnContactAdded(const JPH::Body& one, const JPH::Body& two, co
                                   JPH::ContactSettings& settings) {
     const BodyEntry& first = entryOf(one);
     const BodyEntry& second = entryOf(two);
+    settings.mRelativeLinearSurfaceVelocity =
+        beltVelocityAt(second, manifold.mSubShapeID2) - beltVelocityAt(first, manifold.mSubShapeID1);
     if (first.reportsContacts || second.reportsContacts) note(first, second, manifold, settings);
     const bool withCharacter = first.role == SolverRole::character || second.role == SolverRole::character;
     if (withCharacter && manifold.mPenetrationDepth > -touchingGap) {

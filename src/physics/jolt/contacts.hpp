@@ -7,6 +7,7 @@
 
 #include <mutex>
 
+#include "physics/jolt/conveyor.hpp"
 #include "physics/jolt/headroom.hpp"
 #include "physics/jolt/shapes.hpp"
 
@@ -20,6 +21,7 @@ struct PartSurface {
     float restitution = 0;
     float rollingFriction = 0;
     float spinningFriction = 0;
+    std::shared_ptr<const Conveyor> conveyor;
 };
 
 /// Our side of a Jolt body.
@@ -48,7 +50,8 @@ struct BodyEntry {
 /// Whether parts of two bodies can have a contact at all.
 [[nodiscard]] inline bool mayMeet(const BodyEntry& one, const JPH::SubShapeID& onOne, const BodyEntry& two,
                                   const JPH::SubShapeID& onTwo) {
-    return one.partAt(onOne).filter.meets(two.partAt(onTwo).filter) && one.body->GetCollisionGroup().CanCollide(two.body->GetCollisionGroup());
+    return one.partAt(onOne).filter.meets(two.partAt(onTwo).filter) &&
+           one.body->GetCollisionGroup().CanCollide(two.body->GetCollisionGroup());
 }
 
 /// Applies our filters and materials to Jolt's contacts, and notes those that are wanted. Jolt calls it from any thread
