@@ -16,8 +16,12 @@ void CharacterSystem::addSystems(Schedule& schedule) {
 
 Status CharacterSystem::bind(const Scene& scene, PhysicsWorld* world) { return crowd_->bind(scene, world); }
 
-std::span<const CharacterEvent> CharacterSystem::events() const { return crowd_->events; }
+std::span<const CharacterEvent> CharacterSystem::events() const { return crowd_->told.events; }
 
-std::span<const CharacterContact> CharacterSystem::contacts() const { return crowd_->contacts; }
+std::span<const CharacterContact> CharacterSystem::contacts() const { return crowd_->told.contacts; }
+
+Status CharacterSystem::setModes(std::span<const MovementMode* const> modes) { return crowd_->movers.setModes(modes); }
+
+SnapshotParticipant& CharacterSystem::participant() const { return crowd_->told; }
 
 }  // namespace surefoot

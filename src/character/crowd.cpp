@@ -1,7 +1,7 @@
 #include "character/crowd.hpp"
 
-#include "base/parallel.hpp"
-#include "character/pushing.hpp"
+#include "base/checks.hpp"
+#include "physics/character_bodies.hpp"
 #include "surefoot/motion/plane_character.hpp"
 #include "surefoot/physics/world.hpp"
 #include "surefoot/scene/scene.hpp"
@@ -9,9 +9,6 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr size_t rowsInABatch = 64;
-/// More than this walk on more pages of memory than a processor keeps the addresses of.
-constexpr size_t largeCrowd = 4096;
 constexpr std::string_view needs3d = "needs a 3d world";
 
 /// Whether the scene lets this system move the character, warning once where it should.
@@ -33,133 +30,117 @@ Status Crowd::bind(const Scene& scene, PhysicsWorld* world) {
             return Error{"node \"" + host.id() + "\": " + std::string(SweptCharacter::typeName), std::string(needs3d)};
         }
     }
-    if (world != world_) solids_.forgetReview();
+    SUREFOOT_TRY(movers.review(scene));
+    if (world != world_) characterRevision_ = bodyRevision_ = UINT64_MAX;
     world_ = world;
-    if (world != nullptr) solids_.review(scene, *world);
+    if (world != nullptr) reviewSolids(scene);
     return {};
 }
 
-RowStepper Crowd::prepare(const Step& step) {
-    solids_.review(step.scene, *world_);
-    const auto rows = step.scene.components<SweptCharacter>();
+void Crowd::reviewSolids(const Scene& scene) {
+    const auto characters = scene.components<SweptCharacter>();
+    const auto bodies = scene.components<RigidBody>();
+    if (characters.revision == characterRevision_ && bodies.revision == bodyRevision_) return;
+    characterRevision_ = characters.revision;
+
+    for (size_t row = 0; row < bodies.size(); ++row) {
+        const Node host = scene.node(bodies.hosts[row]);
+        if (!host || bodies.states[row].character == host.has<SweptCharacter>()) continue;
+        markCharacter(*world_, *host.get<RigidBody>(), !bodies.states[row].character);
+    }
+    bodyRevision_ = scene.components<RigidBody>().revision;
+    batch_.solids.clear();
+    for (uint32_t row = 0; row < characters.size(); ++row) {
+        const Node host = scene.node(characters.hosts[row]);
+        if (host && host.has<RigidBody>()) batch_.solids.push_back({.row = row, .owner = host.handle().bits()});
+    }
+    batch_.indexSolids(characters.size());
+}
+
+template <Half half>
+void Crowd::takeHalf(const Step& step) {
+    const StandardFloatMode floatMode;
+    reviewSolids(step.scene);
+    if (step.scene.components<SweptCharacter>().size() == 0) return;
+    // Each character that lacks a mode is warned of below.
+    static_cast<void>(movers.review(step.scene));
+    tellMotions(*world_, step.dt);
     const size_t workers = workerCount(step.executor);
-    while (scratch_.size() < workers) scratch_.emplace_back(simd_);
     logs_.events.prepare(workers);
-    logs_.contacts.prepare(workers);
     logs_.resized.prepare(workers);
-    needScene_.prepare(workers);
-    // Each half of a step adds to these.
-    events.reserve(2 * logs_.events.capacity());
-    contacts.reserve(2 * logs_.contacts.capacity());
-    const CollisionWorld& surfaces = world_->surfaces();
-    return {rows, step.scene.nodeStates(), surfaces, surfaces.store(), step.dt, logs_, scratch_};
-}
-
-template <Crowd::Half half>
-void Crowd::stepAll(const Step& step, const RowStepper& stepper) {
-    const bool isWalking = half == &RowStepper::walk;
-    const Rest enoughRest = isWalking ? Rest::walkingOnly : Rest::inCompany;
+    logs_.needScene.prepare(workers);
     const Table* planes = step.scene.core().findTable(PlaneCharacter::componentType());
-    if (planes != nullptr && planes->hosts.empty()) planes = nullptr;
-    forEachBatch(step.executor, stepper.rows.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
-        if (isWalking && stepper.rows.size() > largeCrowd) stepper.touchPages(first, end);
-        bool hasRiders = false;
-        for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
-            const NodeId host = stepper.rows.hosts[row];
-            if (!host || !stepper.nodes[host].enabled) continue;
-            const NodeState& node = stepper.nodes[host];
-            const bool hasPlane = planes != nullptr && planes->find(host) != Table::noRow;
-            if (node.authority != Authority::kinematic || !node.inWorldFrame() || hasPlane) {
-                needScene_.add(worker, row, true);
-            } else if (node.changedFor(Watcher::character) ||
-                       (!stepper.isAtRest(row, enoughRest) && (isWalking || stepper.mayBeMoved(row)))) {
-                if (isWalking) stepper.prefetchAfter(row, end);
-                solids_.remember(stepper, row);
-                (stepper.*half)(worker, row, nullptr);
-            }
-            hasRiders = hasRiders ||
-                        (memoIn(stepper.rows.caches[row]).rest != Rest::alone && stepper.rows.states[row].mover.riding);
-        }
-        if (hasRiders) hasRiders_.store(true, std::memory_order_relaxed);
-    });
-    stepDeferred<half>(step, stepper);
-    settleSolids<half>(step, stepper);
-    publish(step, stepper);
+    const SceneRows rows{step.scene.components<SweptCharacter>(),
+                         step.scene.nodeStates(),
+                         *world_,
+                         world_->surfaces().store(),
+                         step.dt,
+                         planes != nullptr && !planes->hosts.empty() ? planes : nullptr,
+                         movers,
+                         frames_,
+                         frameOfRow_,
+                         logs_,
+                         hasRiders_};
+
+    const BatchHalf<SceneRows, half> all(rows, batch_, world_->surfaces(), nullptr, step.dt, step.executor);
+    all.run();
+    listDeferred(step.scene, rows, half);
+    if (!deferred_.empty()) all.runOn(deferred_);
+    all.settleSolids();
+    publish(step.scene, rows);
 }
 
-template <Crowd::Half half>
-void Crowd::stepDeferred(const Step& step, const RowStepper& stepper) {
+void Crowd::listDeferred(const Scene& scene, const SceneRows& rows, Half half) {
     deferred_.clear();
     frames_.clear();
     Node lastParent;
-    needScene_.drain([&](uint32_t row, bool /*unused*/) {
-        const Node host = step.scene.node(stepper.rows.hosts[row]);
-        if (!mayStep(host, stepper.rows.states[row])) return;
-        if (host.parent() != lastParent) {
+    logs_.needScene.drain([&](uint32_t row, bool /*unused*/) {
+        const Node host = scene.node(rows.rows.hosts[row]);
+        SweptState& state = rows.rows.states[row];
+        if (!mayStep(host, state)) return;
+        bool canStep = true;
+        if (const Status known = movers.check(*rows.rows.settings[row].profile); !known) {
+            scene.warnOnce(host.handle(), "stays where it is, since its " + known.error().describe());
+            canStep = false;
+        } else if (!rows.nodes[host.handle()].inWorldFrame() && host.parent() != lastParent) {
             const std::optional<ParentFrame> frame = ParentFrame::of(host.parent());
-            if (!frame) {
-                stepper.rows.states[row].skippedSteps += half == &RowStepper::walk ? 1 : 0;
-                return;
-            }
-            frames_.push_back(*frame);
-            lastParent = host.parent();
+            canStep = frame.has_value();
+            if (frame) frames_.push_back(*frame);
+            if (frame) lastParent = host.parent();
         }
-        deferred_.push_back({row, static_cast<uint32_t>(frames_.size() - 1)});
-    });
-    if (deferred_.empty()) return;
-    hasRiders_ = true;
-    logs_.flush();
-    forEachBatch(step.executor, deferred_.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
-        for (const Deferred& each : std::span(deferred_).subspan(first, end - first)) {
-            solids_.remember(stepper, each.row);
-            (stepper.*half)(worker, each.row, &frames_[each.frame]);
+        if (!canStep) {
+            state.skippedSteps += half == Half::walk ? 1 : 0;
+            return;
         }
+        frameOfRow_.resize(rows.size());
+        frameOfRow_[row] = static_cast<uint32_t>(frames_.size() - 1);
+        deferred_.push_back(row);
+        hasRiders_ = true;
     });
 }
 
-template <Crowd::Half half>
-void Crowd::settleSolids(const Step& step, const RowStepper& stepper) {
-    const auto frameOf = [&](uint32_t row) -> const ParentFrame* {
-        const auto found = std::ranges::lower_bound(deferred_, row, {}, &Deferred::row);
-        return found != deferred_.end() && found->row == row ? &frames_[found->frame] : nullptr;
-    };
-    uint32_t lastRow = 0;
-    RowStepper again = stepper;
-    again.isSecondTry = true;
-    solids_.settle(
-        stepper, *world_, step.executor, [&](uint32_t row) { stepper.writePose(row, frameOf(row)); },
-        [&](uint32_t row) {
-            // Ids mostly rise with rows, but not always.
-            if (row < std::exchange(lastRow, row)) logs_.flush();
-            (again.*half)(0, row, frameOf(row));
-        });
-}
-
-void Crowd::publish(const Step& step, const RowStepper& stepper) {
-    logs_.events.drain([&](uint32_t /*row*/, const CharacterEvent& event) { events.push_back(event); });
-    const bool hasPushables = !stepper.store.moving().empty();
-    logs_.contacts.drain([&](uint32_t row, const CharacterContact& contact) {
-        contacts.push_back(contact);
-        if (!hasPushables) return;
-        const SweptProfile& profile = *stepper.rows.settings[row].profile;
-        const MoverState& state = stepper.rows.states[row].mover;
-        push(*world_, contact, profile.push,
-             state.position.y - profile.mover.halfHeight(state) - profile.mover.settings().radius);
+void Crowd::publish(const Scene& scene, const SceneRows& rows) {
+    // Each half of a step adds to these.
+    told.events.reserve(2 * logs_.events.capacity());
+    told.contacts.reserve(2 * batch_.contacts.capacity());
+    logs_.events.drain([&](uint32_t /*row*/, const CharacterEvent& event) { told.events.push_back(event); });
+    batch_.contacts.drain([&](uint32_t row, const LoggedContact& each) {
+        told.contacts.push_back({rows.rows.hosts[row], each.contact, each.wantedVelocity});
+    });
+    batch_.impulses.drain([&](uint32_t /*row*/, const BodyImpulse& given) {
+        // Refused only if it is not finite, and then nothing is pushed.
+        static_cast<void>(world_->colliderOf(given.surface)->body()->applyImpulse(given.impulse, given.point));
     });
     logs_.resized.drain([&](uint32_t row, const Capsule& before) {
-        resizeMatchingCollider(step.scene.node(stepper.rows.hosts[row]), before,
-                               capsuleOf(stepper.rows.settings[row].profile->mover, stepper.rows.states[row].mover));
+        resizeMatchingCollider(scene.node(rows.rows.hosts[row]), before, capsuleOf(rows.mover(row), rows.state(row)));
     });
 }
 
 void Crowd::walk(const Step& step) {
-    events.clear();
-    contacts.clear();
+    told.events.clear();
+    told.contacts.clear();
     hasRiders_ = false;
-    if (world_ != nullptr && world_->settings().dimension == Dimension::three) {
-        const StandardFloatMode floatMode;
-        return stepAll<&RowStepper::walk>(step, prepare(step));
-    }
+    if (world_ != nullptr && world_->settings().dimension == Dimension::three) return takeHalf<Half::walk>(step);
     step.scene.forEach<SweptCharacter>([&](const SweptCharacter& character) {
         if (!character.host().enabled() || !character.active()) return;
         step.scene.warnOnce(character.host().handle(),
@@ -170,8 +151,7 @@ void Crowd::walk(const Step& step) {
 void Crowd::ride(const Step& step) {
     if (world_ == nullptr || world_->settings().dimension != Dimension::three) return;
     if (!hasRiders_ && world_->surfaces().store().moving().empty()) return;
-    const StandardFloatMode floatMode;
-    stepAll<&RowStepper::ride>(step, prepare(step));
+    takeHalf<Half::ride>(step);
 }
 
 }  // namespace surefoot::detail

@@ -1,49 +1,42 @@
 #pragma once
 
-#include "character/solid_characters.hpp"
+#include "character/scene_rows.hpp"
+#include "character/step_news.hpp"
 #include "surefoot/scene/schedule.hpp"
 
 namespace surefoot::detail {
 
-/// The inside of a `CharacterSystem`: decides who is stepped and on which thread, and finishes each half of a step.
+/// The inside of a `CharacterSystem`: gives a scene's characters to the mover's batch, and what they did to the scene,
+/// its bodies and the game.
 class Crowd {
 public:
-    explicit Crowd(Simd simd) : simd_(simd) {}
+    explicit Crowd(Simd simd) : batch_(simd) {}
 
     Status bind(const Scene& scene, PhysicsWorld* world);
     void walk(const Step& step);
     void ride(const Step& step);
 
-    std::vector<CharacterEvent> events;
-    std::vector<CharacterContact> contacts;
+    StepNews told;
+    ProfileMovers movers;
 
 private:
-    using Half = void (RowStepper::*)(size_t, uint32_t, const ParentFrame*) const;
-
-    /// A row that needs the scene, which only the stepping thread may touch.
-    struct Deferred {
-        uint32_t row;
-        uint32_t frame;
-    };
-
-    [[nodiscard]] RowStepper prepare(const Step& step);
     template <Half half>
-    void stepAll(const Step& step, const RowStepper& stepper);
-    template <Half half>
-    void stepDeferred(const Step& step, const RowStepper& stepper);
-    template <Half half>
-    void settleSolids(const Step& step, const RowStepper& stepper);
-    void publish(const Step& step, const RowStepper& stepper);
+    void takeHalf(const Step& step);
+    /// Finds the characters that have bodies again if components have changed, and tells the world of them.
+    void reviewSolids(const Scene& scene);
+    /// Lists those of the rows that needed the scene which may move, and finds their parents' frames.
+    void listDeferred(const Scene& scene, const SceneRows& rows, Half half);
+    void publish(const Scene& scene, const SceneRows& rows);
 
-    Simd simd_;
     PhysicsWorld* world_ = nullptr;
-    std::vector<MoverScratch> scratch_;
+    BatchWorkspace<SweptState> batch_;
     CrowdLogs logs_;
-    BatchLog<bool> needScene_;
-    std::vector<Deferred> deferred_;
+    std::vector<uint32_t> deferred_;
     std::vector<ParentFrame> frames_;
-    SolidCharacters solids_;
+    std::vector<uint32_t> frameOfRow_;
     std::atomic<bool> hasRiders_{false};
+    uint64_t characterRevision_ = UINT64_MAX;
+    uint64_t bodyRevision_ = UINT64_MAX;
 };
 
 }  // namespace surefoot::detail

@@ -29,11 +29,14 @@ std::optional<ParentFrame> ParentFrame::of(Node parent) {
     return frame;
 }
 
-Quat ParentFrame::upright(double yaw) const {
+Quat ParentFrame::standing(const Quat& own, double yaw, bool isAboutOwnUp) const {
     const auto turn = [](double angle) {
         const math::SinCos half = math::sinCos(angle / 2);
         return Quat{0, half.sin, 0, half.cos};
     };
+    if (own != Quat{})
+        return normalized(inverse(rotation) * own *
+                          turn((isAboutOwnUp ? headingOf(inverse(own) * rotation) : heading) + yaw));
     return rotation.x == 0 && rotation.z == 0 ? turn(yaw) : inverse(rotation) * turn(heading + yaw);
 }
 

@@ -19,8 +19,9 @@ struct ParentFrame {
     /// Nothing if the parent flattens space.
     static std::optional<ParentFrame> of(Node parent);
 
-    /// The local rotation that stands upright in the world, at `yaw` from this frame's heading.
-    [[nodiscard]] Quat upright(double yaw) const;
+    /// The local rotation of a character whose own frame is `own`, at `yaw` from this frame's heading. With
+    /// `isAboutOwnUp` that heading is measured about the character's up, and otherwise about the world's.
+    [[nodiscard]] Quat standing(const Quat& own, double yaw, bool isAboutOwnUp) const;
 };
 
 }  // namespace surefoot::detail

@@ -1,10 +1,10 @@
 #include "surefoot/character/swept_character.hpp"
 
 #include "base/checks.hpp"
-#include "base/float_mode.hpp"
 #include "character/swept_profiles.hpp"
 #include "motion/intent.hpp"
-#include "mover/modes/feel.hpp"
+#include "mover/batch/memo.hpp"
+#include "surefoot/mover/byte_forms.hpp"
 #include "surefoot/physics/collider.hpp"
 #include "surefoot/scene/scene.hpp"
 
@@ -13,32 +13,16 @@ namespace {
 
 /// The part of a mover's state that a document holds.
 MoverState savedPart(const MoverState& state) {
-    return {.verticalVelocity = state.verticalVelocity,
-            .grounded = state.grounded,
-            .crouched = state.crouched,
-            .jumping = state.jumping,
-            .airJumpsUsed = state.airJumpsUsed,
-            .walkVelocity = state.walkVelocity,
-            .momentum = state.momentum,
-            .coyoteTimeLeft = state.coyoteTimeLeft,
-            .jumpBufferLeft = state.jumpBufferLeft,
-            .eyeLag = state.eyeLag};
-}
-
-Status validateMotion(const MoverState& motion) {
-    SUREFOOT_TRY(requireFinite("verticalVelocity", motion.verticalVelocity));
-    SUREFOOT_TRY(requireFinite("walkVelocity", motion.walkVelocity));
-    SUREFOOT_TRY(requireFinite("momentum", motion.momentum));
-    SUREFOOT_TRY(requireNonNegative("coyoteTimeLeft", motion.coyoteTimeLeft));
-    SUREFOOT_TRY(requireNonNegative("jumpBufferLeft", motion.jumpBufferLeft));
-    return requireFinite("eyeLag", motion.eyeLag);
+    MoverState saved;
+    detail::forEachField(&state, [&](const char* /*name*/, auto member, detail::InDocument inDocument) {
+        if (inDocument == detail::InDocument::yes) saved.*member = state.*member;
+    });
+    return saved;
 }
 
 }  // namespace
 
-detail::SweptCache::SweptCache() { new (storage.data()) SweptMemo; }
-
-void detail::SweptCache::reset() { memoIn(*this).rest = Rest::none; }
+void detail::SweptCache::reset() { memoIn(mover).rest = Rest::none; }
 
 void detail::resizeMatchingCollider(Node host, const Capsule& before, const Capsule& now) {
     const std::optional<Collider> collider = host.get<Collider>();
@@ -58,8 +42,10 @@ Result<SweptCharacter::Parts> SweptCharacter::make(const Def& def) {
     auto profile = detail::profileFor(def);
     if (!profile) return profile.error();
     SUREFOOT_TRY(requireFinite("yaw", def.yaw));
-    SUREFOOT_TRY(validateMotion(def.motion));
-    return Parts{{.yaw = def.yaw, .mover = savedPart(def.motion)}, {*std::move(profile)}};
+    MoverState motion = savedPart(def.motion);
+    SUREFOOT_TRY(validate(motion));
+    motion.groundNormal = motion.groundFaceNormal = motion.up();
+    return Parts{{.input = {.yaw = def.yaw}, .mover = motion}, {*std::move(profile)}};
 }
 
 SweptCharacter::Def SweptCharacter::def() const {
@@ -74,9 +60,9 @@ Status SweptCharacter::configure(const Def& def) const {
     if (!parts) return parts.error();
     const Capsule before = detail::capsuleOf(mover(), state().mover);
     State& now = wake();
-    if (def.yaw != now.yaw) setYaw(def.yaw).orAbort();
+    if (def.yaw != now.input.yaw) setYaw(def.yaw).orAbort();
     // A change of settings alone leaves a rider on its platform.
-    if (parts->state.mover != savedPart(now.mover)) {
+    if (savedPart(parts->state.mover) != savedPart(now.mover)) {
         parts->state.mover.position = now.mover.position;
         now.mover = parts->state.mover;
     }
@@ -93,6 +79,30 @@ MoverState SweptCharacter::moverState() const {
     return now;
 }
 
+Status SweptCharacter::setMoverState(const MoverState& wanted) const {
+    SUREFOOT_TRY(validate(wanted));
+    const std::optional<Pose> local = host().poseFromWorld({wanted.position, {}});
+    if (!local) return Error{"position", "cannot be reached, since the node's parent flattens space"};
+    SUREFOOT_TRY(host().setPosition(local->position));
+    const Capsule before = detail::capsuleOf(mover(), state().mover);
+    State& now = wake();
+    now.mover = wanted;
+    // As the next step will read it back, so that rounding does not cost it its ground.
+    now.mover.position = host().worldPose().position;
+    now.yawUnwritten = true;
+    detail::resizeMatchingCollider(host(), before, detail::capsuleOf(mover(), wanted));
+    return {};
+}
+
+Status SweptCharacter::setInput(const MoverInput& input) const {
+    SUREFOOT_TRY(validate(input));
+    if (input == state().input) return {};
+    State& now = wake();
+    now.yawUnwritten = now.yawUnwritten || input.yaw != now.input.yaw;
+    now.input = input;
+    return {};
+}
+
 SweptCharacter::State& SweptCharacter::wake() const {
     cache().reset();
     return state();
@@ -107,7 +117,7 @@ Status SweptCharacter::set(double MoverSettings::* field, double value) const {
 Status SweptCharacter::setYaw(double yaw) const {
     SUREFOOT_TRY(requireFinite("yaw", yaw));
     State& now = wake();
-    now.yaw = yaw;
+    now.input.yaw = yaw;
     now.yawUnwritten = true;
     return {};
 }
@@ -116,15 +126,15 @@ Status SweptCharacter::setMoveIntent(double forward, double right) const {
     const Result<Intent> intent = clampedIntent(forward, right);
     if (!intent) return intent.error();
     State& now = wake();
-    now.intentForward = intent->forward;
-    now.intentRight = intent->right;
+    now.input.forward = intent->forward;
+    now.input.right = intent->right;
     return {};
 }
 
 bool SweptCharacter::jump() const {
     State& now = wake();
     const bool wasGrounded = now.mover.grounded;
-    now.jumpReleased = false;
+    now.input.jumpReleased = false;
     if (!mover().jump(now.mover)) return false;
     now.jumped = true;
     now.tookOff = now.tookOff || wasGrounded;
@@ -132,26 +142,34 @@ bool SweptCharacter::jump() const {
 }
 
 Status SweptCharacter::translate(const Vec3& displacement) const {
-    const Vec3 sum = state().translation + displacement;
+    const Vec3 sum = state().input.displacement + displacement;
     SUREFOOT_TRY(requireFinite("displacement", sum));
-    wake().translation = sum;
+    wake().input.displacement = sum;
     return {};
 }
 
 Status SweptCharacter::launch(const Vec3& velocity) const {
-    SUREFOOT_TRY(requireWithin("velocity", length(velocity), 0, 1e9));
-    const StandardFloatMode floatMode;
     State& now = wake();
     const bool wasGrounded = now.mover.grounded;
-    detail::launch(mover().settings(), now.mover, velocity);
+    SUREFOOT_TRY(mover().launch(now.mover, velocity));
     now.tookOff = now.tookOff || (wasGrounded && !now.mover.grounded);
     return {};
 }
 
 Status SweptCharacter::teleport(const Vec3& position) const {
     SUREFOOT_TRY(host().setPosition(position));
-    MoverState& now = wake().mover;
-    now = {.crouched = now.crouched};
+    State& now = wake();
+    const MoverState before = std::exchange(now.mover, {});
+    // It keeps its size, its heading and its modes' memory, and takes the up of where it has come to.
+    now.mover.crouched = before.crouched;
+    now.mover.resizedHalfHeight = before.resizedHalfHeight;
+    now.mover.frame = before.frame;
+    now.mover.groundNormal = now.mover.groundFaceNormal = before.up();
+    now.mover.modeState = before.modeState;
+    now.mover.mode = before.mode;
+    now.input.displacement = now.input.launch = {};
+    now.teleportedOnFoot = now.teleportedOnFoot || before.grounded;
+    cache().teleported = true;
     return {};
 }
 

@@ -5,24 +5,22 @@
 namespace surefoot::detail {
 namespace {
 
-void describeMoverState(Fields& fields, MoverState& state) {
-    fields("worldPosition", state.position);
-    fields("verticalVelocity", state.verticalVelocity);
-    fields("grounded", state.grounded);
-    fields("wedged", state.wedged);
-    fields("riding", state.riding);
-    fields("crouched", state.crouched);
-    fields("jumping", state.jumping);
-    fields("airJumpsUsed", state.airJumpsUsed);
-    fields("ground", state.ground);
-    fields("groundNormal", state.groundNormal);
-    fields("walkVelocity", state.walkVelocity);
-    fields("momentum", state.momentum);
-    fields("coyoteTimeLeft", state.coyoteTimeLeft);
-    fields("jumpBufferLeft", state.jumpBufferLeft);
-    fields("eyeLag", state.eyeLag);
-    fields("groundVelocity", state.groundVelocity);
-    fields("groundPose", state.groundPose);
+/// A few fields are stored under other names than they have in the mover.
+constexpr std::string_view storedName(std::string_view name) {
+    constexpr std::array<std::array<std::string_view, 2>, 5> names{{{"position", "worldPosition"},
+                                                                    {"forward", "intentForward"},
+                                                                    {"right", "intentRight"},
+                                                                    {"displacement", "translation"},
+                                                                    {"crouch", "wantsCrouch"}}};
+    for (const auto& [own, stored] : names) {
+        if (name == own) return stored;
+    }
+    return name;
+}
+
+void describeRecord(Fields& fields, auto& record) {
+    forEachField(&record,
+                 [&](std::string_view name, auto member, InDocument) { fields(storedName(name), record.*member); });
 }
 
 void describeMoverSettings(Fields& fields, MoverSettings& settings) {
@@ -39,22 +37,19 @@ void describeMoverSettings(Fields& fields, MoverSettings& settings) {
     fields("maxSlides", settings.maxSlides);
     fields("collisionGroups", settings.filter.groups);
     fields("collisionMask", settings.filter.mask);
+    fields("upSource", settings.upSource);
     forEachFeelSetting([&](std::string_view name, auto member) { fields(name, settings.feel.*member); });
 }
 
 }  // namespace
 
 void describe(Fields& fields, SweptState& state) {
-    fields("yaw", state.yaw);
-    fields("intentForward", state.intentForward);
-    fields("intentRight", state.intentRight);
+    describeRecord(fields, state.input);
     fields("yawUnwritten", state.yawUnwritten);
-    fields("wantsCrouch", state.wantsCrouch);
-    fields("jumpReleased", state.jumpReleased);
     fields("jumped", state.jumped);
     fields("tookOff", state.tookOff);
-    describeMoverState(fields, state.mover);
-    fields("translation", state.translation);
+    fields("teleportedOnFoot", state.teleportedOnFoot);
+    describeRecord(fields, state.mover);
     fields("slideCount", state.slideCount);
     fields("stepUpCount", state.stepUpCount);
     fields("budgetExhaustedSteps", state.budgetExhaustedSteps);
@@ -64,9 +59,8 @@ void describe(Fields& fields, SweptState& state) {
 void describe(Fields& fields, SweptSettings& settings) {
     SweptCharacterDef def = settings.profile ? settingsOf(*settings.profile) : SweptCharacterDef{};
     describeMoverSettings(fields, def.mover);
-    fields("pushMass", def.push.pushMass);
-    fields("pushImpulseScale", def.push.pushImpulseScale);
-    fields("pushDynamics", def.push.pushDynamics);
+    forEachPushSetting([&](std::string_view name, auto member) { fields(name, def.push.*member); });
+    fields("modes", def.modes);
     fields("filterSpelling", def.filterSpelling);
     if (settings.profile && matches(*settings.profile, def)) return;
     // Only forged bytes can fail here, and a visit has no way to refuse. The mover must never get such settings.

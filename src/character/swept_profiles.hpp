@@ -9,15 +9,28 @@ namespace surefoot::detail {
 Result<std::shared_ptr<const SweptProfile>> profileFor(const SweptCharacterDef& def);
 
 inline bool matches(const SweptProfile& profile, const SweptCharacterDef& def) {
-    return profile.mover.settings() == def.mover && profile.push == def.push &&
+    return profile.mover.settings() == def.mover && profile.mover.push() == def.push && profile.modes == def.modes &&
            profile.filterSpelling == def.filterSpelling;
 }
 
 inline SweptCharacterDef settingsOf(const SweptProfile& profile) {
-    return {.mover = profile.mover.settings(), .push = profile.push, .filterSpelling = profile.filterSpelling};
+    return {.mover = profile.mover.settings(),
+            .push = profile.mover.push(),
+            .filterSpelling = profile.filterSpelling,
+            .modes = profile.modes};
 }
 
-/// Calls `visit` with the name of each member of `Feel` and a pointer to it.
+/// Calls `visit` with the name of each member of `PushSettings` and a pointer to it.
+void forEachPushSetting(const auto& visit) {
+    visit("pushMass", &PushSettings::pushMass);
+    visit("pushImpulseScale", &PushSettings::pushImpulseScale);
+    visit("pushDynamics", &PushSettings::pushDynamics);
+    visit("weight", &PushSettings::weight);
+    visit("maxPushForce", &PushSettings::maxPushForce);
+    visit("characterPush", &PushSettings::characterPush);
+}
+
+/// The same for `Feel`.
 void forEachFeelSetting(const auto& visit) {
     visit("acceleration", &Feel::acceleration);
     visit("braking", &Feel::braking);

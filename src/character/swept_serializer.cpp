@@ -25,25 +25,37 @@ void horizontalVelocityPayload(Payload& payload, Vec2& velocity) {
     payload.required("z", velocity.y);
 }
 
+template <class Value>
+void motionKey(Payload& payload, std::string_view key, Value& value, const Value& usual) {
+    if constexpr (std::is_same_v<Value, Vec2>) {
+        payload.unlessDefault(key, value, usual, horizontalVelocityPayload);
+    } else if constexpr (std::is_same_v<Value, ModeId>) {
+        auto number = static_cast<uint8_t>(value);
+        payload.unlessDefault(key, number, static_cast<uint8_t>(usual));
+        if (payload.reading()) value = ModeId{number};
+    } else if constexpr (!std::is_same_v<Value, SurfaceId>) {
+        payload.unlessDefault(key, value, usual);
+    }
+}
+
 /// The keys that fourJS does not have, each left out at its default.
 void addedSweptKeys(Payload& payload, SweptCharacterDef& def) {
     static constexpr PushSettings usualPush;
     static constexpr Feel usualFeel;
-    payload.unlessDefault("pushMass", def.push.pushMass, usualPush.pushMass);
-    payload.unlessDefault("pushImpulseScale", def.push.pushImpulseScale, usualPush.pushImpulseScale);
-    payload.unlessDefault("pushDynamics", def.push.pushDynamics, usualPush.pushDynamics);
+    detail::forEachPushSetting(
+        [&](std::string_view key, auto member) { payload.unlessDefault(key, def.push.*member, usualPush.*member); });
     detail::forEachFeelSetting([&](std::string_view key, auto member) {
         payload.unlessDefault(key, def.mover.feel.*member, usualFeel.*member);
     });
-    MoverState& motion = def.motion;
-    payload.unlessDefault("crouched", motion.crouched, false);
-    payload.unlessDefault("jumping", motion.jumping, false);
-    payload.unlessDefault("airJumpsUsed", motion.airJumpsUsed, 0);
-    payload.unlessDefault("walkVelocity", motion.walkVelocity, {}, horizontalVelocityPayload);
-    payload.unlessDefault("momentum", motion.momentum, {}, horizontalVelocityPayload);
-    payload.unlessDefault("coyoteTimeLeft", motion.coyoteTimeLeft, 0);
-    payload.unlessDefault("jumpBufferLeft", motion.jumpBufferLeft, 0);
-    payload.unlessDefault("eyeLag", motion.eyeLag, 0);
+    payload.unlessDefault("upSource", def.mover.upSource, UpSource::world,
+                          std::array{"world", "parent", "gravity", "ground", "manual"});
+    payload.unlessDefault("modes", def.modes, {});
+    static constexpr MoverState usualMotion;
+    detail::forEachField(&def.motion, [&](std::string_view key, auto member, detail::InDocument inDocument) {
+        // fourJS has these two, so they have been named already.
+        if (inDocument == detail::InDocument::no || key == "verticalVelocity" || key == "grounded") return;
+        motionKey(payload, key, def.motion.*member, usualMotion.*member);
+    });
 }
 
 void sweptPayload(Payload& payload, SweptCharacterDef& def) {

@@ -2,80 +2,92 @@
 
 #include <array>
 #include <cfloat>
+#include <cstring>
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "mover/motor/tolerances.hpp"
+#include "mover/state_fields.hpp"
 
 namespace surefoot {
 namespace {
 
-constexpr uint8_t byteFormVersion = 1;
-
-static_assert(sizeof(MoverState) == 208 && sizeof(MoverInput) == 80, "A new field needs a new version of the form");
-
 /// The shortest form that keeps all of a number's bits.
 enum class NumberForm : uint8_t { usual, int8, float32, float64 };
 
-template <class Number>
-struct NamedNumber {
-    std::string_view name;
-    Number& value;
+/// A record's fields, taken apart in the order of the form.
+template <class Record>
+class Parts {
+public:
+    struct Number {
+        const char *field, *component;
+        double* value;
+    };
+    struct Integer {
+        void* value;
+        size_t size;
+
+        [[nodiscard]] uint64_t get() const {
+            uint64_t number = 0;
+            std::memcpy(&number, value, size);
+            return number;
+        }
+    };
+    template <class T, size_t Capacity>
+    struct List {
+        std::array<T, Capacity> items;
+        size_t count = 0;
+
+        void add(const T& item) { items.at(count++) = item; }
+        [[nodiscard]] std::span<const T> all() const { return std::span(items).first(count); }
+    };
+
+    static constexpr bool isState = std::is_same_v<Record, MoverState>;
+    /// How many of each version 1 has. Version 2 appends the rest.
+    static constexpr size_t firstFlags = isState ? 5 : 4, firstNumbers = isState ? 24 : 9,
+                            firstIntegers = isState ? 2 : 0;
+
+    explicit Parts(Record& record) {
+        detail::forEachField(&record,
+                             [&](const char* name, auto member, detail::InDocument) { add(name, record.*member); });
+        // Version 1 has a state's momentum after the three numbers that follow it in documents.
+        if (isState) std::rotate(&numbers.items[9], &numbers.items[11], &numbers.items[14]);
+    }
+
+    // Each kind that version 2 adds must fit one varint.
+    List<bool*, 64> flags;
+    List<Number, firstNumbers + 32> numbers;
+    List<Integer, firstIntegers + 64> integers;
+
+private:
+    void add(const char* /*name*/, bool& flag) { flags.add(&flag); }
+    void add(const char* name, double& number) { numbers.add({name, "", &number}); }
+    void add(const char* name, Vec2& vector) { addAll(name, {".x", ".y"}, {&vector.x, &vector.y}); }
+    void add(const char* name, Vec3& vector) { addAll(name, {".x", ".y", ".z"}, {&vector.x, &vector.y, &vector.z}); }
+    void add(const char* name, Quat& turn) {
+        addAll(name, {".x", ".y", ".z", ".w"}, {&turn.x, &turn.y, &turn.z, &turn.w});
+    }
+    void add(const char* name, Pose& pose) {
+        auto& [place, turn] = pose;
+        addAll(
+            name,
+            {".position.x", ".position.y", ".position.z", ".rotation.x", ".rotation.y", ".rotation.z", ".rotation.w"},
+            {&place.x, &place.y, &place.z, &turn.x, &turn.y, &turn.z, &turn.w});
+    }
+    template <class Word, size_t Count>
+    void add(const char* name, std::array<Word, Count>& words) {
+        for (Word& word : words) add(name, word);
+    }
+    template <class Whole>
+        requires std::is_unsigned_v<Whole> || std::is_enum_v<Whole>
+    void add(const char* /*name*/, Whole& whole) {
+        integers.add({&whole, sizeof whole});
+    }
+    void addAll(const char* name, std::initializer_list<const char*> components,
+                std::initializer_list<double*> values) {
+        for (size_t i = 0; i < values.size(); ++i) numbers.add({name, components.begin()[i], values.begin()[i]});
+    }
 };
-template <class Number>
-NamedNumber(const char*, Number&) -> NamedNumber<Number>;
-
-template <class Given, class Record>
-concept MaybeConst = std::is_same_v<std::remove_const_t<Given>, Record>;
-
-// These lists are the format. Numbers that are most often set come first, which keeps the varint of their forms short.
-
-auto numbersOf(MaybeConst<MoverState> auto& state) {
-    auto& [place, turn] = state.groundPose;
-    return std::array{NamedNumber{"position.x", state.position.x},
-                      NamedNumber{"position.y", state.position.y},
-                      NamedNumber{"position.z", state.position.z},
-                      NamedNumber{"verticalVelocity", state.verticalVelocity},
-                      NamedNumber{"groundNormal.x", state.groundNormal.x},
-                      NamedNumber{"groundNormal.y", state.groundNormal.y},
-                      NamedNumber{"groundNormal.z", state.groundNormal.z},
-                      NamedNumber{"walkVelocity.x", state.walkVelocity.x},
-                      NamedNumber{"walkVelocity.y", state.walkVelocity.y},
-                      NamedNumber{"coyoteTimeLeft", state.coyoteTimeLeft},
-                      NamedNumber{"jumpBufferLeft", state.jumpBufferLeft},
-                      NamedNumber{"eyeLag", state.eyeLag},
-                      NamedNumber{"momentum.x", state.momentum.x},
-                      NamedNumber{"momentum.y", state.momentum.y},
-                      NamedNumber{"groundVelocity.x", state.groundVelocity.x},
-                      NamedNumber{"groundVelocity.y", state.groundVelocity.y},
-                      NamedNumber{"groundVelocity.z", state.groundVelocity.z},
-                      NamedNumber{"groundPose.position.x", place.x},
-                      NamedNumber{"groundPose.position.y", place.y},
-                      NamedNumber{"groundPose.position.z", place.z},
-                      NamedNumber{"groundPose.rotation.x", turn.x},
-                      NamedNumber{"groundPose.rotation.y", turn.y},
-                      NamedNumber{"groundPose.rotation.z", turn.z},
-                      NamedNumber{"groundPose.rotation.w", turn.w}};
-}
-
-auto numbersOf(MaybeConst<MoverInput> auto& input) {
-    return std::array{NamedNumber{"forward", input.forward},
-                      NamedNumber{"right", input.right},
-                      NamedNumber{"yaw", input.yaw},
-                      NamedNumber{"displacement.x", input.displacement.x},
-                      NamedNumber{"displacement.y", input.displacement.y},
-                      NamedNumber{"displacement.z", input.displacement.z},
-                      NamedNumber{"launch.x", input.launch.x},
-                      NamedNumber{"launch.y", input.launch.y},
-                      NamedNumber{"launch.z", input.launch.z}};
-}
-
-auto flagsOf(MaybeConst<MoverState> auto& state) {
-    return std::array{&state.grounded, &state.wedged, &state.riding, &state.crouched, &state.jumping};
-}
-
-auto flagsOf(MaybeConst<MoverInput> auto& input) {
-    return std::array{&input.jump, &input.jumpReleased, &input.crouch, &input.weightless};
-}
 
 NumberForm formOf(double value, double usual) {
     const auto is = [value](double other) { return std::bit_cast<uint64_t>(other) == std::bit_cast<uint64_t>(value); };
@@ -87,68 +99,104 @@ NumberForm formOf(double value, double usual) {
 
 NumberForm formAt(uint64_t forms, size_t index) { return static_cast<NumberForm>((forms >> (2 * index)) & 3); }
 
-template <class Record>
-void writeFlagsAndNumbers(ByteWriter& out, const Record& record) {
-    const StandardFloatMode floatMode;
-    const Record usual;
-    const auto numbers = numbersOf(record), usualNumbers = numbersOf(usual);
-    const auto flags = flagsOf(record);
-    uint64_t flagBits = 0, forms = 0;
-    for (size_t i = 0; i < flags.size(); ++i) flagBits |= uint64_t{*flags[i]} << i;
-    for (size_t i = 0; i < numbers.size(); ++i) {
-        forms |= static_cast<uint64_t>(formOf(numbers[i].value, usualNumbers[i].value)) << (2 * i);
-    }
-    out.write(byteFormVersion);
-    out.writeVarint(flagBits);
+uint64_t formsOf(const auto& numbers, const auto& usual) {
+    uint64_t forms = 0;
+    for (size_t i = 0; i < numbers.size(); ++i)
+        forms |= static_cast<uint64_t>(formOf(*numbers[i].value, *usual[i].value)) << (2 * i);
+    return forms;
+}
+
+void writeNumbers(ByteWriter& out, const auto& numbers, uint64_t forms) {
     out.writeVarint(forms);
     for (size_t i = 0; i < numbers.size(); ++i) {
-        switch (formAt(forms, i)) {
-            case NumberForm::usual:
-                break;
-            case NumberForm::int8:
-                out.write(static_cast<int8_t>(numbers[i].value));
-                break;
-            case NumberForm::float32:
-                out.write(static_cast<float>(numbers[i].value));
-                break;
-            case NumberForm::float64:
-                out.write(numbers[i].value);
-                break;
-        }
+        const double value = *numbers[i].value;
+        if (formAt(forms, i) == NumberForm::int8) out.write(static_cast<int8_t>(value));
+        if (formAt(forms, i) == NumberForm::float32) out.write(static_cast<float>(value));
+        if (formAt(forms, i) == NumberForm::float64) out.write(value);
     }
 }
 
-Status readFlagsAndNumbers(ByteReader& in, auto& record) {
-    const StandardFloatMode floatMode;
-    const auto version = in.read<uint8_t>();
-    if (in.ok() && version != byteFormVersion) return outOfRange("version", "1 for this release to read it", version);
-    const auto numbers = numbersOf(record);
-    const auto flags = flagsOf(record);
-    const uint64_t flagBits = in.readVarint();
+bool hasBitsFrom(uint64_t bits, size_t first) { return first < 64 && bits >> first != 0; }
+
+Status readNumbers(ByteReader& in, const auto& numbers) {
     const uint64_t forms = in.readVarint();
-    if (flagBits >> flags.size() != 0) return Error{"flags", "has a bit set that means nothing"};
-    if (forms >> (2 * numbers.size()) != 0) return Error{"forms", "lists more numbers than there are"};
-    for (size_t i = 0; i < flags.size(); ++i) *flags[i] = ((flagBits >> i) & 1) != 0;
+    if (hasBitsFrom(forms, 2 * numbers.size())) return Error{"forms", "lists more numbers than there are"};
     for (size_t i = 0; i < numbers.size(); ++i) {
-        switch (formAt(forms, i)) {
-            case NumberForm::usual:
-                break;
-            case NumberForm::int8:
-                numbers[i].value = in.read<int8_t>();
-                break;
-            case NumberForm::float32:
-                numbers[i].value = in.read<float>();
-                break;
-            case NumberForm::float64:
-                numbers[i].value = in.read<double>();
-                break;
-        }
+        double& value = *numbers[i].value;
+        if (formAt(forms, i) == NumberForm::int8) value = in.read<int8_t>();
+        if (formAt(forms, i) == NumberForm::float32) value = in.read<float>();
+        if (formAt(forms, i) == NumberForm::float64) value = in.read<double>();
+    }
+    return {};
+}
+
+/// Version 1 is written while it can hold the record, so that readers of that version go on working.
+template <class Record>
+void writeRecord(ByteWriter& out, Record record) {
+    using Form = Parts<Record>;
+    const StandardFloatMode floatMode;
+    static Record usualRecord;
+    static const Form usualParts(usualRecord);
+    const Form parts(record);
+    const auto numbers = parts.numbers.all(), usual = usualParts.numbers.all();
+    const auto laterNumbers = numbers.subspan(Form::firstNumbers);
+    const auto laterIntegers = parts.integers.all().subspan(Form::firstIntegers);
+    const uint64_t laterForms = formsOf(laterNumbers, usual.subspan(Form::firstNumbers));
+    uint64_t flags = 0, present = 0;
+    for (size_t i = 0; i < parts.flags.count; ++i) flags |= uint64_t{*parts.flags.items[i]} << i;
+    for (size_t i = 0; i < laterIntegers.size(); ++i) present |= uint64_t{laterIntegers[i].get() != 0} << i;
+    const bool needsMore = hasBitsFrom(flags, Form::firstFlags) || laterForms != 0 || present != 0;
+
+    out.write(static_cast<uint8_t>(needsMore ? 2 : 1));
+    out.writeVarint(flags);
+    writeNumbers(out, numbers.first(Form::firstNumbers), formsOf(numbers.first(Form::firstNumbers), usual));
+    if constexpr (Form::isState) {
+        out.write(record.airJumpsUsed);
+        out.writeVarint(static_cast<uint64_t>(record.ground));
+    }
+    if (!needsMore) return;
+    writeNumbers(out, laterNumbers, laterForms);
+    out.writeVarint(present);
+    for (const auto& integer : laterIntegers) {
+        if (integer.get() != 0) out.writeVarint(integer.get());
+    }
+}
+
+template <class Record>
+Status readFields(ByteReader& in, Record& record) {
+    using Form = Parts<Record>;
+    const StandardFloatMode floatMode;
+    const Form parts(record);
+    const auto version = in.read<uint8_t>();
+    if (in.ok() && version != 1 && version != 2)
+        return outOfRange("version", "1 or 2 for this release to read it", version);
+    const uint64_t flags = in.readVarint();
+    if (hasBitsFrom(flags, version == 1 ? Form::firstFlags : parts.flags.count))
+        return Error{"flags", "has a bit set that means nothing"};
+    for (size_t i = 0; i < parts.flags.count; ++i) *parts.flags.items[i] = ((flags >> i) & 1) != 0;
+    SUREFOOT_TRY(readNumbers(in, parts.numbers.all().first(Form::firstNumbers)));
+    if constexpr (Form::isState) {
+        record.airJumpsUsed = in.read<uint8_t>();
+        record.ground = SurfaceId{in.readVarint()};
+    }
+    if (version == 1) return {};
+
+    SUREFOOT_TRY(readNumbers(in, parts.numbers.all().subspan(Form::firstNumbers)));
+    const auto integers = parts.integers.all().subspan(Form::firstIntegers);
+    const uint64_t present = in.readVarint();
+    if (hasBitsFrom(present, integers.size())) return Error{"integers", "lists more than there are"};
+    for (size_t i = 0; i < integers.size(); ++i) {
+        const uint64_t value = ((present >> i) & 1) != 0 ? in.readVarint() : 0;
+        if (hasBitsFrom(value, 8 * integers[i].size)) return Error{"integers", "has one that is too large"};
+        std::memcpy(integers[i].value, &value, integers[i].size);
     }
     return {};
 }
 
 template <class Record>
-Result<Record> judged(ByteReader& in, const Status& framing, const Record& record) {
+Result<Record> readRecord(ByteReader& in) {
+    Record record;
+    const Status framing = readFields(in, record);
     if (!in.ok()) return Error{"", "the bytes are cut short or damaged"};
     const Status verdict = framing ? validate(record) : framing;
     if (verdict) return record;
@@ -156,48 +204,39 @@ Result<Record> judged(ByteReader& in, const Status& framing, const Record& recor
     return verdict.error();
 }
 
-Status requireFiniteNumbers(const auto& record) {
-    for (const auto& number : numbersOf(record)) SUREFOOT_TRY(requireFinite(number.name, number.value));
+template <class Record>
+Status requireFiniteNumbers(Record record) {
+    const Parts<Record> parts(record);
+    for (const auto& [field, component, value] : parts.numbers.all()) {
+        if (!std::isfinite(*value)) return requireFinite(std::string(field) + component, *value);
+    }
     return {};
 }
 
 Status requireUnitLength(std::string_view field, double squared) {
-    if (std::abs(squared - 1) < 1e-2) return {};
+    if (std::abs(squared - 1) < detail::tolerance::unitLengthSquared) return {};
     return outOfRange(field, "of length 1", std::sqrt(squared));
 }
 
 }  // namespace
 
-void writeMoverState(ByteWriter& out, const MoverState& state) {
-    writeFlagsAndNumbers(out, state);
-    out.write(state.airJumpsUsed);
-    out.writeVarint(static_cast<uint64_t>(state.ground));
-}
-
-void writeMoverInput(ByteWriter& out, const MoverInput& input) { writeFlagsAndNumbers(out, input); }
-
-Result<MoverState> readMoverState(ByteReader& in) {
-    MoverState state;
-    const Status framing = readFlagsAndNumbers(in, state);
-    if (framing) {
-        state.airJumpsUsed = in.read<uint8_t>();
-        state.ground = SurfaceId{in.readVarint()};
-    }
-    return judged(in, framing, state);
-}
-
-Result<MoverInput> readMoverInput(ByteReader& in) {
-    MoverInput input;
-    const Status framing = readFlagsAndNumbers(in, input);
-    return judged(in, framing, input);
-}
+void writeMoverState(ByteWriter& out, const MoverState& state) { writeRecord(out, state); }
+void writeMoverInput(ByteWriter& out, const MoverInput& input) { writeRecord(out, input); }
+Result<MoverState> readMoverState(ByteReader& in) { return readRecord<MoverState>(in); }
+Result<MoverInput> readMoverInput(ByteReader& in) { return readRecord<MoverInput>(in); }
 
 Status validate(const MoverState& state) {
     SUREFOOT_TRY(requireFiniteNumbers(state));
     SUREFOOT_TRY(requireNonNegative("coyoteTimeLeft", state.coyoteTimeLeft));
     SUREFOOT_TRY(requireNonNegative("jumpBufferLeft", state.jumpBufferLeft));
-    if (state.reserved != 0) return outOfRange("reserved", "0", state.reserved);
+    SUREFOOT_TRY(requireNonNegative("resizedHalfHeight", state.resizedHalfHeight));
+    for (const uint32_t reserved : {uint32_t{state.reserved}, uint32_t{state.reserved1}, state.reserved2}) {
+        if (reserved != 0) return outOfRange("reserved", "0", reserved);
+    }
     SUREFOOT_TRY(requireUnitLength("groundNormal", lengthSquared(state.groundNormal)));
+    SUREFOOT_TRY(requireUnitLength("groundFaceNormal", lengthSquared(state.groundFaceNormal)));
+    if (state.pressNormal != Vec3{}) SUREFOOT_TRY(requireUnitLength("pressNormal", lengthSquared(state.pressNormal)));
+    SUREFOOT_TRY(requireUnitLength("frame", dot(state.frame, state.frame)));
     return requireUnitLength("groundPose.rotation", dot(state.groundPose.rotation, state.groundPose.rotation));
 }
 

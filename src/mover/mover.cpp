@@ -1,11 +1,38 @@
 #include "surefoot/mover/mover.hpp"
 
+#include <atomic>
+
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
-#include "mover/modes/feel.hpp"
+#include "mover/motor/velocity.hpp"
 #include "mover/mover_step.hpp"
+#include "mover/reports.hpp"
+#include "surefoot/mover/movement_mode.hpp"
 
 namespace surefoot {
+namespace {
+
+/// A whole step. `moveItself` takes the state and the report of its second half.
+MoverReport rideThen(const Mover& mover, MoverState& state, const Surroundings& surroundings, double dt,
+                     const detail::MoverStep& halves, const auto& moveItself) {
+    const StandardFloatMode floatMode;
+    MoverReport report;
+    if (!detail::MoverStep::mayBeMoved(mover, state, surroundings)) {
+        moveItself(state, report);
+        return report;
+    }
+    MoverState next = state;
+    MoverReport ridden;
+    halves.ride(next, dt, ridden);
+    detail::KeptContacts kept;
+    kept.keep(ridden);
+    moveItself(next, report);
+    if (report.skipped) return report;
+    state = next;
+    return halves.joined(ridden, report);
+}
+
+}  // namespace
 
 MoverScratch::MoverScratch(Simd simd) : workspace_(std::make_unique<detail::MoverWorkspace>(simd)) {}
 MoverScratch::~MoverScratch() = default;
@@ -15,28 +42,69 @@ MoverScratch& MoverScratch::operator=(MoverScratch&&) noexcept = default;
 Mover::Mover() : Mover(MoverSettings{}) {}
 
 Mover::Mover(const MoverSettings& settings) : settings_(settings) {
+    static std::atomic<uint64_t> lastIdentity{0};
     const StandardFloatMode floatMode;
     const math::SinCos limit = math::sinCos(settings.slopeLimit);
-    // A slope exactly at the limit is walkable, though its normal has been rounded to floats.
-    walkableNormalY_ = limit.cos * (1 - 1e-6);
+    reach_ = detail::tolerance::reachOf(settings);
+    slop_ = detail::tolerance::slopOf(settings);
+    walkableNormalY_ = limit.cos * detail::tolerance::slopeLimitShare;
     walkableGradient_ = limit.sin / limit.cos;
+    identity_ = ++lastIdentity;
 }
 
-Result<Mover> Mover::create(const MoverSettings& settings) {
+Result<Mover> Mover::create(const MoverSettings& settings) { return create(settings, {}); }
+
+Result<Mover> Mover::create(const MoverSettings& settings, const PushSettings& push,
+                            std::span<const MovementMode* const> modes) {
     SUREFOOT_TRY(validate(settings));
-    return Mover(settings);
+    SUREFOOT_TRY(validate(push));
+    if (modes.size() > maxModes) return outOfRange("modes", "at most 8 in number", static_cast<double>(modes.size()));
+    Mover mover(settings);
+    mover.push_ = push;
+    size_t room = sizeof(MoverState::modeState);
+    for (const MovementMode* mode : modes) {
+        if (mode == nullptr) return Error{"modes", "holds a null pointer"};
+        if (mode->stateSize() > room)
+            return Error{"modes",
+                         "have 64 bytes of state in all, and \"" + std::string(mode->name()) + "\" does not fit"};
+        room -= mode->stateSize();
+        mover.modes_[mover.modeCount_++] = mode;
+    }
+    return mover;
 }
 
 MoverReport Mover::step(MoverState& state, const MoverInput& input, const Surroundings& surroundings, double dt,
                         MoverScratch& scratch) const {
     if (!detail::MoverStep::accepts(state, input, dt)) return {.skipped = true};
-    const StandardFloatMode floatMode;
     const detail::MoverStep halves(*this, surroundings, scratch);
+    return rideThen(*this, state, surroundings, dt, halves, [&](MoverState& next, MoverReport& report) {
+        halves.walk(next, input, math::sinCos(input.yaw), dt, report);
+    });
+}
+
+MoverReport Mover::drive(MoverState& state, FunctionRef<void(Motor&)> move, const Surroundings& surroundings, double dt,
+                         MoverScratch& scratch) const {
+    if (!detail::MoverStep::accepts(state, {}, dt)) return {.skipped = true};
+    const detail::MoverStep halves(*this, surroundings, scratch);
+    return rideThen(*this, state, surroundings, dt, halves,
+                    [&](MoverState& next, MoverReport& report) { halves.drive(next, move, dt, report); });
+}
+
+MoverReport Mover::walk(MoverState& state, const MoverInput& input, const Surroundings& surroundings, double dt,
+                        MoverScratch& scratch) const {
+    if (!detail::MoverStep::accepts(state, input, dt)) return {.skipped = true};
+    const StandardFloatMode floatMode;
     MoverReport report;
-    MoverState next = state;
-    halves.ride(next, dt, report);
-    halves.walk(next, input, math::sinCos(input.yaw), dt, report);
-    if (!report.skipped) state = next;
+    detail::MoverStep(*this, surroundings, scratch).walk(state, input, math::sinCos(input.yaw), dt, report);
+    return report;
+}
+
+MoverReport Mover::ride(MoverState& state, const Surroundings& surroundings, double dt, MoverScratch& scratch) const {
+    if (!detail::MoverStep::accepts(state, {}, dt)) return {.skipped = true};
+    const StandardFloatMode floatMode;
+    MoverReport report;
+    if (detail::MoverStep::mayBeMoved(*this, state, surroundings))
+        detail::MoverStep(*this, surroundings, scratch).ride(state, dt, report);
     return report;
 }
 
@@ -45,6 +113,28 @@ bool Mover::jump(MoverState& state) const {
     return detail::tryJump(settings_, state);
 }
 
-Vec3 Mover::eye(const MoverState& state) const { return state.position + Vec3{0, halfHeight(state) + state.eyeLag, 0}; }
+Status Mover::launch(MoverState& state, const Vec3& velocity) const {
+    const StandardFloatMode floatMode;
+    SUREFOOT_TRY(requireWithin("velocity", length(velocity), 0, 1e9));
+    detail::launch(settings_, state, velocity);
+    return {};
+}
+
+Vec3 Mover::eye(const MoverState& state) const {
+    return state.position + state.up() * (halfHeight(state) + state.eyeLag);
+}
+
+Vec3 Mover::groundPoint(const MoverState& state) const {
+    return state.position - state.up() * (halfHeight(state) + slop_) - state.groundNormal * (reach_ - slop_);
+}
+
+std::span<const std::byte> Mover::modeState(const MoverState& state, const MovementMode& mode) const {
+    std::span<const std::byte> states = std::as_bytes(std::span(state.modeState));
+    for (const MovementMode* each : std::span(modes_).first(modeCount_)) {
+        if (each == &mode) return states.first(each->stateSize());
+        states = states.subspan(each->stateSize());
+    }
+    return {};
+}
 
 }  // namespace surefoot

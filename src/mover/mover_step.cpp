@@ -2,62 +2,154 @@
 
 #include <algorithm>
 
-#include "mover/modes/feel.hpp"
-#include "mover/motor/sub_steps.hpp"
+#include "mover/modes/walking.hpp"
+#include "mover/motor/bodies.hpp"
+#include "mover/motor/crowding.hpp"
+#include "mover/motor/own_frame.hpp"
+#include "mover/motor/riding.hpp"
+#include "mover/motor/up_sources.hpp"
+#include "mover/motor/velocity.hpp"
+#include "mover/reports.hpp"
+#include "surefoot/mover/movement_mode.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-/// Lengths and speeds beyond this are refused, so that none of their products can overflow, even as floats.
-constexpr double largestMagnitude = 1e15;
+void aim(View& view, const Mover& mover, const MoverState& state, const Surroundings& surroundings) {
+    view.world = surroundings.world;
+    view.store = surroundings.world != nullptr ? &surroundings.world->store() : nullptr;
+    view.source = surroundings.source;
+    view.filter = mover.settings().filter;
+    view.self = surroundings.self;
+    view.frame = nullptr;
+    view.mass = mover.push().pushDynamics ? mover.push().pushMass : 0;
+    view.ground = state.ground;
+    view.axis = {state.position, mover.halfHeight(state)};
+    view.radius = mover.settings().radius;
+    view.time = 0;
+    view.ignoredCount = 0;
+}
 
-/// False for NaN.
-bool isModest(double sumOfMagnitudes) { return sumOfMagnitudes <= largestMagnitude; }
-double magnitude(const Vec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
+/// For a question that is asked without entering the character's frame.
+struct Glance {
+    Glance(const Mover& mover, const MoverState& state, const Surroundings& surroundings)
+        : frame{state.position, state.frame} {
+        aim(view, mover, state, surroundings);
+        if (state.frame == Quat{}) return;
+        view.frame = &frame;
+        view.axis.centre = {};
+    }
+    [[nodiscard]] FloatBox boxWithin(double reach) const {
+        return FloatBox::around(view.boundsToWorld(view.axis.boundsWithin(reach)));
+    }
+
+    Pose frame;
+    View view;
+};
+
+bool hasModestSize(const StepContext& context) {
+    return isModest(context.reach + context.halfHeight + context.settings.halfHeight + context.stepHeight +
+                    context.snapDistance);
+}
+
+/// Lets the eye catch up with what walking has added to the height.
+void smoothEye(StepContext& context) {
+    MoverState& state = context.state;
+    const double time = context.settings.feel.eyeSmoothingTime, rise = context.riseOnFoot;
+    if (time == 0) {
+        state.eyeLag = 0;
+    } else if (rise != 0 || state.eyeLag != 0) {
+        // The exact answer for a rise that is spread evenly over the step.
+        const double kept = math::exp(-context.dt / time);
+        const double limit = 2 * context.settings.halfHeight + context.settings.stepHeight;
+        const double lag = std::clamp(state.eyeLag * kept - rise * (1 - kept) * time / context.dt, -limit, limit);
+        state.eyeLag = std::abs(lag) > tolerance::invisibleLag ? lag : 0;
+    }
+}
+
+/// Takes the report into the world's frame.
+void reportInWorld(const StepContext& context) {
+    const View& view = context.view();
+    if (view.frame == nullptr) return;
+    for (size_t i = 0; i < context.report.contacts.size(); ++i) {
+        MoverContact& contact = context.workspace.contacts[i];
+        contact.point = view.pointToWorld(contact.point);
+        contact.normal = view.directionToWorld(contact.normal);
+    }
+    for (BodyImpulse& given : std::span(context.workspace.impulses).first(context.report.impulses.size())) {
+        given.point = view.pointToWorld(given.point);
+        given.impulse = view.directionToWorld(given.impulse);
+    }
+    context.report.wantedVelocity = view.directionToWorld(context.report.wantedVelocity);
+}
 
 }  // namespace
 
-MoverStep::MoverStep(const Mover& mover, const Surroundings& surroundings, MoverScratch& scratch, LevelHints* hints)
-    : mover_(mover),
-      workspace_(*scratch.workspace_),
-      scope_{surroundings.world != nullptr ? &surroundings.world->store() : nullptr, surroundings.source,
-             mover.settings_.filter, surroundings.self, hints} {}
-
-StepContext MoverStep::open(MoverState& state, MoverReport& report) const {
-    const MoverSettings& settings = mover_.settings_;
-    workspace_.nearby.open(scope_);
-    return {settings,
+StepContext MoverStep::open(MoverState& state, double dt, MoverReport& report) const {
+    View& view = workspace_.nearby.changeView();
+    aim(view, mover_, state, surroundings_);
+    view.hints = hints_;
+    workspace_.nearby.consulted = {};
+    return {mover_.settings_,
+            mover_.push_,
             state,
             report,
             workspace_,
             workspace_.nearby,
-            mover_.halfHeight(state),
-            reachOf(settings),
-            slopOf(settings),
+            dt,
+            view.axis.halfLength,
+            mover_.reach_,
+            mover_.slop_,
             mover_.walkableNormalY_,
             mover_.walkableGradient_};
 }
 
+const Bounds& MoverStep::consulted() const { return workspace_.nearby.consulted; }
+
 bool MoverStep::accepts(const MoverState& state, const MoverInput& input, double dt) {
-    return dt > 0 && std::isfinite(input.yaw) &&
-           isModest(dt + std::abs(input.forward) + std::abs(input.right) + magnitude(input.launch) +
-                    magnitude(input.displacement) + magnitude(state.position) + magnitude(state.groundNormal));
+    return dt > 0 && std::isfinite(input.yaw) && std::isfinite(input.forward) && std::isfinite(input.right) &&
+           isModest(dt + magnitude(input.launch) + magnitude(input.displacement) + magnitude(input.up) +
+                    magnitude(state.position) + magnitude(state.groundNormal) + magnitude(state.pressNormal) +
+                    std::abs(state.resizedHalfHeight)) &&
+           std::abs(dot(state.frame, state.frame) - 1) < tolerance::unitLengthSquared;
 }
 
-void MoverStep::walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
-                     MoverReport& report) const {
+ModeId MoverStep::askModes(Motor& motor, MoverInput& input) const {
+    std::span<std::byte> states = std::as_writable_bytes(std::span(motor.state().modeState));
+    for (size_t i = 0; i < mover_.modeCount_; ++i) {
+        const MovementMode& mode = *mover_.modes_[i];
+        if (mode.step(motor, input, states.first(mode.stateSize())))
+            return static_cast<ModeId>(static_cast<size_t>(ModeId::firstCustom) + i);
+        states = states.subspan(mode.stateSize());
+    }
+    detail::walk(motor, input);
+    return ModeId::walking;
+}
+
+void MoverStep::moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
+                           MoverReport& report, const auto& move) const {
     const MoverState before = state;
-    StepContext context = open(state, report);
-    const MoverSettings& settings = context.settings;
-    const double size = context.reach + settings.halfHeight + settings.stepHeight + settings.groundSnapDistance;
-    if (isModest(size) && accepts(state, input, dt)) {
-        if (input.crouch != state.crouched) changeStance(context, input.crouch);
-        const Vec3 move = planMove(context, input, heading, dt);
-        if (isModest(magnitude(move))) {
-            const double startY = state.position.y;
-            const bool startedOnFoot = state.grounded;
-            travel(context, move);
-            finishStep(context, startedOnFoot && state.grounded ? state.position.y - startY : 0, dt);
+    StepContext context = open(state, dt, report);
+    if (hasModestSize(context) && accepts(state, input, dt)) {
+        context.allowed[Layer::character] = pushDepthOf(mover_.settings_, mover_.push_);
+        context.isWalking = true;
+        OwnFrame frame(context);
+        if (mover_.settings_.upSource != UpSource::world || before.frame != Quat{})
+            turnBeforeMove(context, frame, input);
+        Motor motor(context, {input.yaw, heading.sin, heading.cos});
+        const ModeId mode = move(motor, context.view());
+        if (mode != state.mode) report.modeChanged = true;
+        state.mode = mode;
+        if (mover_.push_.weight > 0 && state.riding && !report.skipped) loadGround(context);
+        smoothEye(context);
+        const std::optional<Vec3> up =
+            mover_.settings_.upSource == UpSource::ground ? upFromGround(context) : std::nullopt;
+        reportInWorld(context);
+        if (!report.skipped && isModest(magnitude(state.position) + magnitude(ownVelocity(state)))) {
+            assert(!state.grounded || !state.jumping || before.grounded);
+            assert(state.grounded || state.ground == SurfaceId::none || state.ground == before.ground);
+            if (up) frame.turnTo(*up);
+            frame.leave();
             return;
         }
     }
@@ -65,14 +157,80 @@ void MoverStep::walk(MoverState& state, const MoverInput& input, const math::Sin
     report = {.skipped = true};
 }
 
-void MoverStep::ride(MoverState& state, double dt, MoverReport& report, bool ignoresCharacters) const {
-    StepContext context = open(state, report);
-    const double size =
-        context.reach + context.halfHeight + context.settings.stepHeight + context.settings.groundSnapDistance;
-    if (isModest(size + magnitude(state.position) + magnitude(state.groundPose.position)) &&
-        isFinite(state.groundPose.rotation)) {
-        detail::ride(context, dt, ignoresCharacters);
-    }
+void MoverStep::walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
+                     MoverReport& report) const {
+    moveItself(state, input, heading, dt, report, [&](Motor& motor, const View& view) {
+        if (mover_.modeCount_ == 0 && view.frame == nullptr) {
+            detail::walk(motor, input);
+            return ModeId::walking;
+        }
+        MoverInput own = input;
+        own.displacement = view.directionFromWorld(input.displacement);
+        own.launch = view.directionFromWorld(input.launch);
+        return askModes(motor, own);
+    });
+}
+
+void MoverStep::drive(MoverState& state, FunctionRef<void(Motor&)> move, double dt, MoverReport& report) const {
+    moveItself(state, {}, {}, dt, report, [&](Motor& motor, const View& /*view*/) {
+        move(motor);
+        return motor.state().mode;
+    });
+}
+
+void MoverStep::ride(MoverState& state, double dt, MoverReport& report) const {
+    StepContext context = open(state, dt, report);
+    if (!hasModestSize(context) || !isModest(magnitude(state.groundPose.position)) ||
+        !isFinite(state.groundPose.rotation))
+        return;
+    OwnFrame frame(context);
+    detail::ride(context);
+    reportInWorld(context);
+    frame.leave();
+}
+
+MoverReport MoverStep::joined(MoverReport first, const MoverReport& second) const {
+    std::array<MoverContact, mostContacts> contacts;
+    const size_t count = appendContacts(contacts, appendContacts(contacts, 0, first.contacts), second.contacts);
+    std::copy_n(contacts.begin(), count, workspace_.contacts.begin());
+    first.contacts = std::span(workspace_.contacts).first(count);
+    if (first.impulses.empty()) first.impulses = second.impulses;
+    addHappenings(first, second);
+    return first;
+}
+
+bool MoverStep::mayBeMoved(const Mover& mover, const MoverState& state, const Surroundings& surroundings) {
+    if (state.riding || state.pressNormal != Vec3{}) return true;
+    if (surroundings.world == nullptr || surroundings.world->store().moving().empty()) return false;
+    if (!accepts(state, {}, 1)) return false;
+    const Glance glance(mover, state, surroundings);
+    const View& view = glance.view;
+    const double reach = mover.reach_ - 3 * mover.slop_;
+    const Bounds around = view.boundsToWorld(view.axis.boundsWithin(reach));
+    bool found = false;
+    view.store->moving().search(FloatBox::around(around), [&](const Surface& surface) {
+        if (found || !view.admits(surface) || view.layerOf(&surface) != Layer::heavy) return;
+        found = overlaps(surface.sweptBounds(), around) &&
+                (!view.isPlain() || mayBeWithin(surface, view.axis, reach + surface.travel));
+    });
+    return found;
+}
+
+bool MoverStep::intrudes(const Mover& mover, const MoverState& state, const Surroundings& surroundings,
+                         FunctionRef<bool(uint64_t)> yieldsTo) {
+    const Glance glance(mover, state, surroundings);
+    const View& view = glance.view;
+    const double reach = mover.reach_ - tolerance::jostleDepthOf(mover.settings_);
+    bool found = false;
+    view.store->characters().search(glance.boxWithin(reach), [&](const Surface& other) {
+        if (found || other.def.id == state.ground || !view.sees(other)) return;
+        const bool isUnderfoot = view.storeyOf(other) < 0;
+        if (!isUnderfoot && !yieldsTo(other.def.owner)) return;
+        const double least = isUnderfoot ? reach : reach - pushDepthOf(mover.settings_, mover.push_);
+        found = other.round ? measureRound(*other.round, view.poseOf(other), view.axis).distance < least
+                            : overlaps(other.bounds, view.boundsToWorld(view.axis.boundsWithin(reach)));
+    });
+    return found;
 }
 
 }  // namespace surefoot::detail

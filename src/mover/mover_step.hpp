@@ -8,26 +8,46 @@ namespace surefoot::detail {
 
 struct StepContext;
 
-/// `Mover::step` in its two halves, for a simulation that steps its world between them. Each adds to `report`.
-/// The caller sets the standard floating-point mode.
+/// The two halves of one character's step, behind every way of stepping it. Each adds to `report`, which must
+/// have no contacts yet. The caller sets the standard floating-point mode.
 class MoverStep {
 public:
-    MoverStep(const Mover& mover, const Surroundings& surroundings, MoverScratch& scratch, LevelHints* hints = nullptr);
+    MoverStep(const Mover& mover, const Surroundings& surroundings, MoverScratch& scratch, LevelHints* hints = nullptr)
+        : mover_(mover), surroundings_(surroundings), workspace_(*scratch.workspace_), hints_(hints) {}
 
     /// `heading` is the sine and cosine of `input.yaw`.
     void walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
               MoverReport& report) const;
-    void ride(MoverState& state, double dt, MoverReport& report, bool ignoresCharacters = false) const;
+    /// The same, with `move` in place of the modes.
+    void drive(MoverState& state, FunctionRef<void(Motor&)> move, double dt, MoverReport& report) const;
+    void ride(MoverState& state, double dt, MoverReport& report) const;
+
+    /// The report of a whole step. The contacts of `first` have been kept apart from the scratch.
+    [[nodiscard]] MoverReport joined(MoverReport first, const MoverReport& second) const;
+
+    /// Whether `ride` could change anything: only if it rides, or something heavy may have moved into it.
+    [[nodiscard]] static bool mayBeMoved(const Mover& mover, const MoverState& state, const Surroundings& surroundings);
+    /// Whether it is deeper than it may be in a character that it must give way to: one under its feet, or one beside
+    /// it for whose owner `yieldsTo` is true.
+    [[nodiscard]] static bool intrudes(const Mover& mover, const MoverState& state, const Surroundings& surroundings,
+                                       FunctionRef<bool(uint64_t owner)> yieldsTo);
+    /// Around all that the last half has looked at.
+    [[nodiscard]] const Bounds& consulted() const;
 
     /// Whether a step with these arguments would be taken at all.
     [[nodiscard]] static bool accepts(const MoverState& state, const MoverInput& input, double dt);
+    [[nodiscard]] static uint64_t identityOf(const Mover& mover) { return mover.identity_; }
 
 private:
-    [[nodiscard]] StepContext open(MoverState& state, MoverReport& report) const;
+    [[nodiscard]] StepContext open(MoverState& state, double dt, MoverReport& report) const;
+    void moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
+                    MoverReport& report, const auto& move) const;
+    [[nodiscard]] ModeId askModes(Motor& motor, MoverInput& input) const;
 
     const Mover& mover_;
+    Surroundings surroundings_;
     MoverWorkspace& workspace_;
-    GatherScope scope_;
+    LevelHints* hints_;
 };
 
 }  // namespace surefoot::detail

@@ -5,6 +5,8 @@
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "mover/mover_step.hpp"
+#include "mover/reports.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/mover/byte_forms.hpp"
 
@@ -50,15 +52,33 @@ Result<PredictedCharacter> PredictedCharacter::create(const Mover& mover, const 
 
 MoverReport PredictedCharacter::advance(const MoverInput& input, const Surroundings& surroundings,
                                         MoverScratch& scratch) {
+    return advance(input, surroundings, scratch, [](uint64_t /*tick*/) {});
+}
+
+MoverReport PredictedCharacter::takeStep(uint64_t tick, const Surroundings& surroundings, MoverScratch& scratch,
+                                         FunctionRef<void(uint64_t)> placeWorld) {
+    const PastTick& step = past(tick);
+    placeWorld(tick);
+    if (!settings_.walksFirst) return step.mover.step(state_, step.input, surroundings, settings_.dt, scratch);
+    MoverReport walked = step.mover.walk(state_, step.input, surroundings, settings_.dt, scratch);
+    detail::KeptContacts kept;
+    kept.keep(walked);
+    placeWorld(tick + 1);
+    const MoverReport ridden = step.mover.ride(state_, surroundings, settings_.dt, scratch);
+    return detail::MoverStep(step.mover, surroundings, scratch).joined(walked, ridden);
+}
+
+MoverReport PredictedCharacter::advance(const MoverInput& input, const Surroundings& surroundings,
+                                        MoverScratch& scratch, FunctionRef<void(uint64_t)> placeWorld) {
     const StandardFloatMode floatMode;
-    past(tick_++) = {state_, input, mover_};
+    past(tick_) = {state_, input, mover_};
     visualBefore_ = state_.position + visualOffset_;
     if (settings_.fadeTime > 0 && length(visualOffset_) > invisibleOffset) {
         visualOffset_ = visualOffset_ * math::exp(-settings_.dt / settings_.fadeTime);
     } else {
         visualOffset_ = {};
     }
-    return mover_.step(state_, input, surroundings, settings_.dt, scratch);
+    return takeStep(tick_++, surroundings, scratch, placeWorld);
 }
 
 Result<Reconciliation> PredictedCharacter::reconcile(uint64_t tick, const MoverState& state,
@@ -81,10 +101,8 @@ Result<Reconciliation> PredictedCharacter::reconcile(uint64_t tick, const MoverS
     tick_ = std::max(tick_, tick);
     state_ = state;
     for (uint64_t replayed = tick; replayed < tick_; ++replayed, ++result.replayedTicks) {
-        PastTick& step = past(replayed);
-        step.state = state_;
-        placeWorld(replayed);
-        step.mover.step(state_, step.input, surroundings, settings_.dt, scratch);
+        past(replayed).state = state_;
+        takeStep(replayed, surroundings, scratch, placeWorld);
     }
     result.correction = state_.position - predicted;
     hideCorrection(result.correction);

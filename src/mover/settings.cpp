@@ -39,7 +39,16 @@ Status validate(const MoverSettings& settings) {
     }
     SUREFOOT_TRY(requireNonNegative("groundSnapDistance", settings.groundSnapDistance));
     if (settings.maxSlides < 1) return outOfRange("maxSlides", "at least 1", settings.maxSlides);
+    if (settings.upSource > UpSource::manual) return Error{"upSource", "is not one of its values"};
     return validateFeel(settings.feel);
+}
+
+Status validate(const PushSettings& settings) {
+    SUREFOOT_TRY(requirePositive("pushMass", settings.pushMass));
+    SUREFOOT_TRY(requireNonNegative("pushImpulseScale", settings.pushImpulseScale));
+    SUREFOOT_TRY(requireNonNegative("weight", settings.weight));
+    SUREFOOT_TRY(requireLimit("maxPushForce", settings.maxPushForce));
+    return requireWithin("characterPush", settings.characterPush, 0, 1);
 }
 
 Feel Feel::shooter() {

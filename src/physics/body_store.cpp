@@ -57,6 +57,7 @@ void BodyStore::put(NodeId id, std::span<const PlacedCollider> colliders) {
     dynamics_.set(id.index, body.role == SolverRole::dynamic);
     setDuties(id.index, state.duties);
     remade_.add(id.index);
+    noteMotionChange(id.index);
     noteShift(id.index);
 }
 

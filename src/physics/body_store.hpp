@@ -88,6 +88,7 @@ public:
     /// Gives the body and its surfaces a pose at which it can stand.
     void move(uint32_t slot, RigidBodyState& state, const Pose& pose) {
         state.pose = pose;
+        if (body(slot).role != SolverRole::character) noteMotionChange(slot);
         if (body(slot).pose != pose) moveSurfaces(bodies_[slot], pose);
     }
     /// The same for a teleport or a restore, of which the solver does not otherwise learn.
@@ -95,6 +96,15 @@ public:
     /// Calls `visit`, which is about to move it, for each of many bodies. Surfaces are seldom in the cache, so they are
     /// fetched some at a time.
     void forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t slot)> visit) const;
+
+    // The motions that surfaces show to characters.
+
+    /// For a body whose velocity or mass may have changed.
+    void noteMotionChange(uint32_t slot) { untold_.add(slot); }
+    void noteAllMotionsChanged() { toldDt_ = 0; }
+    /// Brings up to date the surfaces of those bodies, and of all that are kinematic.
+    void tellMotions(double dt);
+    void setCharacterMotion(NodeId node, const SurfaceMotion& motion, double dt);
 
     // What has changed. Each replaces `slots` with those since its last call, so each has one caller.
 
@@ -114,6 +124,7 @@ private:
     void measure(BodyRecord& body);
     void removeSurface(NodeId collider);
     void moveSurfaces(BodyRecord& body, const Pose& pose);
+    void tellMotion(uint32_t slot, double dt);
     void noteShift(uint32_t slot) {
         if (!sensors_.empty()) shifted_.add(slot);
     }
@@ -130,6 +141,8 @@ private:
     SlotSet dynamics_, followers_, rewriters_, reviewed_, sensors_;
     size_t characterCount_ = 0;
     SlotQueue remade_, shifted_, displaced_, untidy_;
+    SlotQueue untold_;
+    double toldDt_ = 0;
 };
 
 }  // namespace surefoot::detail

@@ -26,4 +26,15 @@ void placeCharacter(PhysicsWorld& world, NodeId node, const Vec3& groundVelocity
     if (const auto pose = registry.admissible(*body, standingOf(host))) registry.store.move(node.index, state, *pose);
 }
 
+void setCharacterMotion(PhysicsWorld& world, NodeId node, const SurfaceMotion& motion, double dt) {
+    world.core().registry.store.setCharacterMotion(node, motion, dt);
+}
+
+void tellMotions(PhysicsWorld& world, double dt) {
+    Registry& registry = world.core().registry;
+    registry.settle();
+    for (const Command& command : registry.pending.commands()) registry.store.noteMotionChange(command.body.index);
+    registry.store.tellMotions(dt);
+}
+
 }  // namespace surefoot::detail

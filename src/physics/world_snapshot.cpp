@@ -85,6 +85,7 @@ void WorldCore::restore(std::span<const std::byte> bytes) {
     settings.gravity = *readSettings(saved.settings, settings);
     ByteReader pending(saved.pending), touches(saved.touches);
     registry.restore(pending, true);
+    registry.store.noteAllMotionsChanged();
     log.restore(touches, true);
     if (saved.solverRevision == solverRevision || saved.solver.empty()) {
         dynamics.restore(saved.solver);

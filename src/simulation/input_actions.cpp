@@ -73,6 +73,11 @@ public:
     Status operator()(const input::Launch& launch) const {
         return on<SweptCharacter>(&SweptCharacter::launch, launch.velocity);
     }
+    Status operator()(input::Weightless weightless) const {
+        return setInput(&MoverInput::weightless, weightless.wanted);
+    }
+    Status operator()(input::Buttons buttons) const { return setInput(&MoverInput::buttons, buttons.held); }
+    Status operator()(const input::Up& up) const { return setInput(&MoverInput::up, up.direction); }
 
     Status operator()(const input::Velocity& set) const {
         return on<RigidBody>(&RigidBody::setLinearVelocity, set.velocity);
@@ -128,6 +133,15 @@ public:
 private:
     [[nodiscard]] Error lacks(std::string_view what) const {
         return {"", "does not apply to node " + detail::quoted(id_) + ", which has no " + std::string(what)};
+    }
+
+    template <class Value>
+    Status setInput(Value MoverInput::* member, const Value& value) const {
+        return on<SweptCharacter>([&](const SweptCharacter& character) {
+            MoverInput changed = character.input();
+            changed.*member = value;
+            return character.setInput(changed);
+        });
     }
 
     /// Calls a member of the node's `T`. Only a `Status` can refuse: a jump that is not possible is no error.

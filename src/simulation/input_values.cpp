@@ -36,6 +36,15 @@ Status readValue(const json::Value& from, double& to) {
     return {};
 }
 
+Status readValue(const json::Value& from, uint32_t& to) {
+    double number = 0;
+    SUREFOOT_TRY(readValue(from, number));
+    if (!(number >= 0 && number <= UINT32_MAX) || number != std::trunc(number))
+        return outOfRange("", "a whole number from 0 to 4294967295", number);
+    to = static_cast<uint32_t>(number);
+    return {};
+}
+
 Status readValue(const json::Value& from, std::string& to) {
     if (!from.isString()) return json::wrongKind(from, "a string");
     to = from.string();

@@ -15,6 +15,7 @@ namespace surefoot::detail {
 
 Status readValue(const json::Value& from, bool& to);
 Status readValue(const json::Value& from, double& to);
+Status readValue(const json::Value& from, uint32_t& to);
 Status readValue(const json::Value& from, std::string& to);
 Status readValue(const json::Value& from, Vec2& to);
 Status readValue(const json::Value& from, Vec3& to);
@@ -24,6 +25,7 @@ Status readNumbers(const json::Value& from, std::span<double> to);
 
 void appendValue(std::string& text, bool value);
 void appendValue(std::string& text, double value);
+inline void appendValue(std::string& text, uint32_t value) { appendValue(text, static_cast<double>(value)); }
 void appendValue(std::string& text, const std::string& value);
 void appendValue(std::string& text, const Vec2& value);
 void appendValue(std::string& text, const Vec3& value);

@@ -10,6 +10,8 @@
 
 namespace surefoot::detail {
 
+inline constexpr const char* charactersParticipant = "surefoot.characters";
+
 /// In an order in which each part outlives those that use it.
 struct SimulationParts {
     SimulationParts(Scene taken, const SimulationDef& def);
@@ -34,6 +36,8 @@ struct SimulationParts {
     std::map<std::string, SnapshotParticipant*, std::less<>> participants;
 
     Status refresh();
+    /// For drawing. A character that has been teleported is not drawn on its way.
+    void capturePoses();
 };
 
 }  // namespace surefoot::detail

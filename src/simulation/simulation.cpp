@@ -37,6 +37,14 @@ Status detail::SimulationParts::refresh() {
     return characters.bind(scene, &*world);
 }
 
+void detail::SimulationParts::capturePoses() {
+    const auto rows = scene.components<SweptCharacter>();
+    for (size_t row = 0; row < rows.size(); ++row) {
+        if (std::exchange(rows.caches[row].teleported, false)) poses.forget(rows.hosts[row]);
+    }
+    poses.capture(scene);
+}
+
 Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     SUREFOOT_TRY(requirePositive("dt", def.dt));
     SUREFOOT_TRY(requireWithin("threads", static_cast<double>(def.threads), 0, 1024));
@@ -46,6 +54,8 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     if (!world) return world.error();
     parts->world = *std::move(world);
     parts->participants.emplace("physics", &parts->world->core());
+    parts->participants.emplace(detail::charactersParticipant, &parts->characters.participant());
+    SUREFOOT_TRY(parts->characters.setModes(def.modes));
     addMotionSystems(parts->schedule);
     parts->characters.addSystems(parts->schedule);
     parts->world->addSystems(parts->schedule);
@@ -90,9 +100,9 @@ Result<uint32_t> Simulation::advance(double elapsed) {
     if (schedule().running()) return step().error();
     return parts_->clock.advance(elapsed, dt(), [&]() -> Status {
         // Before as well as after, so that a node that was put somewhere between steps is not drawn gliding there.
-        parts_->poses.capture(scene());
+        parts_->capturePoses();
         SUREFOOT_TRY(step());
-        parts_->poses.capture(scene());
+        parts_->capturePoses();
         return {};
     });
 }

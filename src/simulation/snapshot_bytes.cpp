@@ -63,6 +63,12 @@ Status readRows(ByteReader& bytes, detail::RowReader& rows, const detail::Simula
         content.participants.push_back({name, {block.begin(), block.end()}});
     }
     if (!bytes.finished()) return Error{"", "the snapshot is malformed"};
+    // Earlier snapshots do not hold what the characters last reported.
+    auto& all = content.participants;
+    const auto place =
+        std::ranges::find_if(all, [](const auto& each) { return each.name >= detail::charactersParticipant; });
+    if (place == all.end() || place->name != detail::charactersParticipant)
+        all.insert(place, {detail::charactersParticipant, {}});
     return {};
 }
 

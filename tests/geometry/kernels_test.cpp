@@ -61,7 +61,7 @@ TEST(Kernels, NearestAgreesWithPlainDoublesNearTheOriginAndFarFromIt) {
             ASSERT_NEAR(std::max(nearest.distance, 0.0F), expected, 3e-5);
             if (nearest.triangle.cluster == nullptr) continue;
             const Triangle triangle = nearest.triangle.cluster->triangle(nearest.triangle.pack, nearest.triangle.lane);
-            const Proximity exact = Obstacle{.part = 0, .triangle = triangle}.measure({query.centre, query.halfLength});
+            const Proximity exact = measureTriangle(triangle, {query.centre, query.halfLength});
             ASSERT_NEAR(std::max(exact.distance, 0.0), expected, 3e-5);
             ++found;
         }
@@ -122,11 +122,11 @@ TEST(RoundObstacles, AgreeWithAFineMeshAtAnyTilt) {
             std::vector<reference::Corners> triangles;
             reference::appendTriangles(triangulate(shape, 48), def.pose, triangles);
             const Axis probe{def.pose.position + normalized(spotNear(random, {})) * 2, 0.5};
-            const double measured = Obstacle::whole(surface).measure(probe).distance;
+            const double measured = measureRound(*surface.round, surface.def.pose, probe).distance;
             EXPECT_NEAR(measured, reference::axisToTriangles(probe.centre, 0.5, triangles, measured + 0.02), 5e-3)
                 << typeName(shape);
 
-            const auto touch = castOnRound(surface, {3.3, 10, 1.1}, 0.4, -10);
+            const auto touch = castOnRound(*surface.round, surface.def.pose, {3.3, 10, 1.1}, 0.4, -10);
             ASSERT_TRUE(touch);
             EXPECT_NEAR(reference::axisToTriangles({3.3, touch->distance, 1.1}, 0, triangles, 0.5), 0.4, 5e-3);
             EXPECT_GT(touch->normal.y, 0);

@@ -1,6 +1,7 @@
 #include "surefoot/mover/byte_forms.hpp"
 
 #include "base/random.hpp"
+#include "mover/state_fields.hpp"
 #include "support/matchers.hpp"
 #include "surefoot/base/files.hpp"
 
@@ -57,6 +58,32 @@ const MoverState busyState{.position = {1, 2.5, 0.1},
                            .groundPose = {{15, 16, 17}, {0.25, -0.5, -0.75, 0.34375}}};
 const MoverInput busyInput{1, -0.5, 0.1, {2, 3, 4}, {5, 6, 7}, true, false, true, false};
 
+/// Every field has a valid value that takes as many bytes as any can.
+template <class Record>
+Record longest() {
+    Record record;
+    detail::forEachField(&record, [&]<class Value>(const char*, Value Record::* member, detail::InDocument) {
+        const Vec3 direction = normalized(Vec3{1, 2, 3});
+        const Quat rotation = normalized(Quat{1, 2, 3, 4});
+        if constexpr (std::is_same_v<Value, bool>) {
+            record.*member = true;
+        } else if constexpr (std::is_same_v<Value, double>) {
+            record.*member = 0.1;
+        } else if constexpr (std::is_same_v<Value, Vec2>) {
+            record.*member = {0.1, 0.2};
+        } else if constexpr (std::is_same_v<Value, Vec3>) {
+            record.*member = direction;
+        } else if constexpr (std::is_same_v<Value, Quat>) {
+            record.*member = rotation;
+        } else if constexpr (std::is_same_v<Value, Pose>) {
+            record.*member = {direction, rotation};
+        } else {
+            std::ranges::fill(std::as_writable_bytes(std::span(&(record.*member), 1)), std::byte{0xff});
+        }
+    });
+    return record;
+}
+
 TEST(ByteForms, VersionOneIsKept) {
     const std::string file = *readFile(SUREFOOT_SOURCE_DIR "/tests/mover/version-1.bytes");
     const std::span<const std::byte> kept = std::as_bytes(std::span(file));
@@ -83,23 +110,51 @@ TEST(ByteForms, AreAsShortAndAsLongAsPromised) {
     EXPECT_EQ(encoded(MoverInput{}).size(), 3U);
     EXPECT_EQ(encoded(MoverInput{.forward = 1, .yaw = 0.3F, .jump = true}).size(), 8U);
     EXPECT_EQ(encoded(MoverState{.position = {0.1, 0.2, 0.3}, .grounded = true, .ground = SurfaceId{1}}).size(), 29U);
-    const Vec3 v{0.1, 0.1, 0.1};
-    EXPECT_EQ(encoded(MoverInput{0.1, 0.1, 0.1, v, v}).size(), maxMoverInputBytes);
-    const MoverState longest{v,          0.1,
-                             true,       true,
-                             true,       true,
-                             true,       255,
-                             0,          SurfaceId{UINT64_MAX},
-                             v,          {0.1, 0.1},
-                             {0.1, 0.1}, 0.1,
-                             0.1,        0.1,
-                             v,          {v, {0.1, 0.1, 0.1, 0.1}}};
-    EXPECT_EQ(encoded(longest).size(), maxMoverStateBytes);
+    EXPECT_LE(encoded(longest<MoverInput>()).size(), maxMoverInputBytes);
+    EXPECT_LE(encoded(longest<MoverState>()).size(), maxMoverStateBytes);
+}
+
+TEST(ByteForms, TheListOfFieldsLeavesOutOnlyWhatIsReserved) {
+    const MoverState state;
+    size_t listed = sizeof state.reserved + sizeof state.reserved1 + sizeof state.reserved2;
+    detail::forEachField(&state,
+                         [&](const char*, auto member, detail::InDocument) { listed += sizeof(state.*member); });
+    EXPECT_EQ(listed, sizeof state);
+}
+
+TEST(ByteForms, HoldEveryField) {
+    EXPECT_EQ(*decoded(encoded(longest<MoverState>()), readMoverState), longest<MoverState>());
+    EXPECT_EQ(*decoded(encoded(longest<MoverInput>()), readMoverInput), longest<MoverInput>());
+}
+
+TEST(ByteForms, VersionTwoIsKept) {
+    MoverState state = busyState;
+    state.groundFaceNormal = {0.6, 0.8, 0};
+    state.instantVelocity = {18, 19};
+    state.slideVelocity = {20, 21};
+    state.frame = {0.5, -0.5, 0.25, 0.66};
+    state.resizedHalfHeight = 22;
+    state.weightVelocity = -23;
+    state.lastPlatform = SurfaceId{24};
+    state.pressedBy = SurfaceId{25};
+    state.pressNormal = {0, -0.6, 0.8};
+    state.modeState = {26, 0, 27};
+    state.mode = ModeId::firstCustom;
+    state.upSettled = true;
+    MoverInput input = busyInput;
+    input.buttons = 28;
+    input.up = {29, 30, 31};
+
+    const std::string file = *readFile(SUREFOOT_SOURCE_DIR "/tests/mover/version-2.bytes");
+    ByteReader in(std::as_bytes(std::span(file)));
+    EXPECT_EQ(*readMoverState(in), state);
+    EXPECT_EQ(*readMoverInput(in), input);
+    EXPECT_TRUE(in.finished());
 }
 
 TEST(ByteForms, RefuseBadBytesByName) {
-    EXPECT_TRUE(refuses(decoded(bytesOfHex("02 00 00"), readMoverInput), "version"));
-    EXPECT_TRUE(refuses(decoded(bytesOfHex("02"), readMoverState), "version"));
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("03 00 00"), readMoverInput), "version"));
+    EXPECT_TRUE(refuses(decoded(bytesOfHex("03"), readMoverState), "version"));
     EXPECT_TRUE(refuses(decoded(bytesOfHex("01 10 00"), readMoverInput), "flags"));
     EXPECT_TRUE(refuses(decoded(bytesOfHex("01 00 808010"), readMoverInput), "forms"));
     EXPECT_TRUE(refuses(decoded(encoded(MoverInput{.yaw = std::nan("")}), readMoverInput), "yaw"));

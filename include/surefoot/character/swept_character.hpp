@@ -3,20 +3,13 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
-#include "surefoot/mover/mover.hpp"
+#include "surefoot/mover/batch.hpp"
 #include "surefoot/physics/rigid_body.hpp"
 
 namespace surefoot {
-
-/// How a character pushes the dynamic bodies that it walks into.
-struct PushSettings {
-    double pushMass = 80;         ///< The mass behind each push, in kilograms, above 0.
-    double pushImpulseScale = 1;  ///< At least 0.
-    bool pushDynamics = true;     ///< Without it, dynamic bodies only block.
-
-    friend bool operator==(const PushSettings&, const PushSettings&) = default;
-};
 
 /// What a `SweptCharacter` is made from, and saved as.
 struct SweptCharacterDef {
@@ -27,21 +20,19 @@ struct SweptCharacterDef {
     MoverState motion;
     /// A document may spell the groups and the mask as any numbers. Those that are not 32-bit words are kept here.
     std::array<std::optional<double>, 2> filterSpelling;
+    /// The names of its `MovementMode`s, in the order in which they are asked. See `SimulationDef::modes`.
+    std::vector<std::string> modes;
 };
 
 namespace detail {
 
 struct SweptState {
-    double yaw = 0;
-    double intentForward = 0;
-    double intentRight = 0;
+    MoverInput input;  ///< For the next step, with the yaw from the parent's heading.
     bool yawUnwritten = true;
-    bool wantsCrouch = false;
-    bool jumpReleased = false;
     bool jumped = false;   ///< Since the last step, which has yet to report it.
     bool tookOff = false;  ///< The same for leaving the ground.
+    bool teleportedOnFoot = false;
     MoverState mover;
-    Vec3 translation;
     uint64_t slideCount = 0;
     uint64_t stepUpCount = 0;
     uint64_t budgetExhaustedSteps = 0;
@@ -55,12 +46,11 @@ struct SweptSettings {
     std::shared_ptr<const SweptProfile> profile;  ///< Shared by characters that are alike.
 };
 
-/// Room for the system's `SweptMemo`.
 struct SweptCache {
-    SweptCache();
     void reset();
 
-    alignas(8) std::array<std::byte, 256> storage;
+    MoverCache mover;
+    bool teleported = false;  ///< Since it was last drawn.
 };
 
 void describe(Fields& fields, SweptState& state);
@@ -68,7 +58,7 @@ void describe(Fields& fields, SweptSettings& settings);
 
 }  // namespace detail
 
-/// An upright capsule, centred on its node, that the mover takes through a 3D physics world. It needs
+/// A capsule, centred on its node, that the mover takes through a 3D physics world. It needs
 /// `Authority::kinematic`. To make it solid, give its node a kinematic-position body and a matching capsule collider.
 /// Setters refuse what is not finite or is out of range.
 class SweptCharacter : public Component<SweptCharacter, detail::SweptState, detail::SweptSettings, detail::SweptCache> {
@@ -82,10 +72,17 @@ public:
     [[nodiscard]] Def def() const;
     /// Replaces all of that at once, and keeps the intent and the counters. A matching collider is resized with it.
     Status configure(const Def& def) const;
-    /// Has its settings, and takes its `moverState`.
+    /// Has its settings, but not its modes, and takes its `moverState`.
     [[nodiscard]] const Mover& mover() const;
     /// In the world's frame.
     [[nodiscard]] MoverState moverState() const;
+    /// Replaces all of that, and moves its node there. Refuses what `validate` refuses.
+    Status setMoverState(const MoverState& wanted) const;
+    /// What the next step will take, with the yaw from the parent's heading. The setters below change parts of it.
+    [[nodiscard]] const MoverInput& input() const { return state().input; }
+    /// Replaces all of that. `jump`, `launch` and `displacement` serve one step, and the rest lasts until it is set
+    /// again.
+    Status setInput(const MoverInput& input) const;
 
     // As in `MoverSettings`: speeds in m/s, and gravity in m/s².
 
@@ -97,29 +94,30 @@ public:
     Status setJumpSpeed(double speed) const { return set(&MoverSettings::jumpSpeed, speed); }
 
     /// From the parent's heading, in radians.
-    [[nodiscard]] double yaw() const { return state().yaw; }
+    [[nodiscard]] double yaw() const { return state().input.yaw; }
     Status setYaw(double yaw) const;
     /// Adds to the yaw, in radians.
     Status turn(double angle) const { return setYaw(yaw() + angle); }
 
     /// As shares of `moveSpeed`, clamped to the unit disc. It lasts until it is set again, and is not saved.
     Status setMoveIntent(double forward, double right) const;
-    [[nodiscard]] double intentForward() const { return state().intentForward; }
-    [[nodiscard]] double intentRight() const { return state().intentRight; }
+    [[nodiscard]] double intentForward() const { return state().input.forward; }
+    [[nodiscard]] double intentRight() const { return state().input.right; }
     /// Clears the intent, and nothing else.
     void stop() const { setMoveIntent(0, 0).orAbort(); }
 
     /// Whether it jumped now. A refused jump may still be buffered: see `Feel`.
     bool jump() const;
     /// The jump button was let go, which may cut the jump short.
-    void releaseJump() const { wake().jumpReleased = true; }
+    void releaseJump() const { wake().input.jumpReleased = true; }
     /// Asks to crouch or to stand. It lasts until it is set again, and is not saved.
-    void setCrouch(bool crouch) const { wake().wantsCrouch = crouch; }
+    void setCrouch(bool crouch) const { wake().input.crouch = crouch; }
     /// Adds to a displacement in the world's frame, in metres, that the next step sweeps on top of the walk.
     Status translate(const Vec3& displacement) const;
     /// Throws it with a velocity in the world's frame, in m/s.
     Status launch(const Vec3& velocity) const;
-    /// Puts its node at a position in the parent's frame. It loses its footing and all its velocity.
+    /// Puts its node at a position in the parent's frame. It loses its footing, all its velocity and any pending
+    /// displacement, and is drawn there at once.
     Status teleport(const Vec3& position) const;
     /// Ends any jump or fall. The next step finds the ground, or finds that there is none.
     void ground() const;

@@ -43,6 +43,19 @@ struct SurfaceDef {
     uint64_t owner = 0;   ///< Yours: say which body or entity this belongs to, so that it can ignore itself.
 };
 
+/// How a surface moves, and how hard that is to change. Characters use it to be swept aside however fast the surface
+/// is, to land on it and follow it at its own speed, and to exchange impulses with it.
+struct SurfaceMotion {
+    Vec3 linearVelocity;     ///< Of `centre`, in the world's frame, in m/s.
+    Vec3 angularVelocity;    ///< In the world's frame, in rad/s.
+    double inverseMass = 0;  ///< In 1/kg. At 0 nothing can push it, as with a lift or a door.
+    Vec3 centre;             ///< Of mass, in the surface's frame.
+    Vec3 inverseInertia;     ///< About its principal axes, in 1/(kg m²).
+    Quat inertiaAxes;        ///< Those axes, in the surface's frame.
+
+    friend bool operator==(const SurfaceMotion&, const SurfaceMotion&) = default;
+};
+
 namespace detail {
 class SurfaceStore;
 }
@@ -67,9 +80,14 @@ public:
     /// Replaces a surface's materials; null removes them. Refuses an unknown id, and what `validate` refuses. A change
     /// in which faces are one-way or unwalkable prepares the surface afresh.
     Status setMaterials(SurfaceId id, std::shared_ptr<const SurfaceMaterials> materials);
+    /// Says how a surface came to its pose in the last `dt` seconds, and how it is going on. That lasts until it is set
+    /// again, and never moves the surface. Refuses an unknown or fixed surface, and a bad value by field.
+    Status setMotion(SurfaceId id, const SurfaceMotion& motion, double dt);
 
     /// Null if there is no such surface. The pointer lasts until the next `add` or `remove`.
     [[nodiscard]] const SurfaceDef* find(SurfaceId id) const;
+    /// Null if the surface has been given none. The pointer lasts as long as the surface.
+    [[nodiscard]] const SurfaceMotion* motionOf(SurfaceId id) const;
     /// The shape that a surface was added with, or null if there is no such surface.
     [[nodiscard]] const Shape* shapeOf(SurfaceId id) const;
     /// The material that a hit, a contact or a character's ground names, or the default one if there is none. The

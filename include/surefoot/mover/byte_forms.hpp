@@ -5,8 +5,8 @@
 
 namespace surefoot {
 
-/// The most bytes that `writeMoverState` and `writeMoverInput` append.
-inline constexpr size_t maxMoverStateBytes = 212, maxMoverInputBytes = 77;
+/// `writeMoverState` and `writeMoverInput` append no more bytes than these. They may grow in later releases.
+inline constexpr size_t maxMoverStateBytes = 512, maxMoverInputBytes = 128;
 
 /// Each appends a compact form that starts with its version, and that reads back as exactly the same bits.
 void writeMoverState(ByteWriter& out, const MoverState& state);

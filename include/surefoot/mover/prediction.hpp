@@ -14,6 +14,9 @@ struct PredictionSettings {
     uint32_t historyTicks = 128;  ///< How far back a server's state can be used, from 1 to 65,536.
     double fadeTime = 0.1;        ///< Seconds in which a correction fades to 37%. 0 shows it by the next tick.
     double snapDistance = 2;      ///< A correction longer than this many metres is shown at once.
+    /// For a server that is a `Simulation`, or that calls `Mover::walk`, moves its world and calls `Mover::ride`. Each
+    /// step then walks in the world of its own tick and rides in that of the next, as `placeWorld` puts it.
+    bool walksFirst = false;
 };
 
 /// What became of a server's state.
@@ -41,6 +44,9 @@ public:
 
     /// Takes one step with the input of the present tick.
     MoverReport advance(const MoverInput& input, const Surroundings& surroundings, MoverScratch& scratch);
+    /// The same among things that move. `placeWorld` puts them where they are at a tick.
+    MoverReport advance(const MoverInput& input, const Surroundings& surroundings, MoverScratch& scratch,
+                        FunctionRef<void(uint64_t tick)> placeWorld);
     /// Takes the server's state of `tick`, in whatever order states arrive. Refuses a state that `validate` refuses,
     /// and a tick above 2^53.
     Result<Reconciliation> reconcile(uint64_t tick, const MoverState& state, const Surroundings& surroundings,
@@ -72,6 +78,8 @@ private:
     PredictedCharacter(const Mover& mover, const MoverState& state, uint64_t tick, const PredictionSettings& settings);
     [[nodiscard]] bool holds(uint64_t tick) const { return tick < tick_ && tick_ - tick <= history_.size(); }
     PastTick& past(uint64_t tick) { return history_[tick % history_.size()]; }
+    MoverReport takeStep(uint64_t tick, const Surroundings& surroundings, MoverScratch& scratch,
+                         FunctionRef<void(uint64_t)> placeWorld);
     void hideCorrection(const Vec3& correction);
 
     Mover mover_;

@@ -31,7 +31,16 @@ struct Feel {
     friend bool operator==(const Feel&, const Feel&) = default;
 };
 
-/// An upright capsule and how it moves. Up is +Y.
+/// Where a character's up comes from.
+enum class UpSource : uint8_t {
+    world,    ///< +Y.
+    parent,   ///< The +Y of its node's parent. The bare mover has no nodes, and takes `MoverInput::up`.
+    gravity,  ///< Against the pull of the gravity zone that it is in, and +Y outside all zones.
+    ground,   ///< The face that it stands on or walks into, for walking up walls.
+    manual,   ///< `MoverInput::up`.
+};
+
+/// A capsule and how it moves. Heights, slopes and the yaw are all measured from its up.
 struct MoverSettings {
     double radius = 0.4;                     ///< In metres, above 0.
     double halfHeight = 0.5;                 ///< Half the straight part, in metres, above 0.
@@ -46,11 +55,25 @@ struct MoverSettings {
     uint32_t maxSlides = 4;                  ///< How many obstacles one stride may slide along, at least 1.
     CollisionFilter filter;                  ///< Which surfaces it meets.
     Feel feel;
+    UpSource upSource = UpSource::world;
 
     friend bool operator==(const MoverSettings&, const MoverSettings&) = default;
 };
 
-/// Refuses, by field, a setting that is outside the range given above.
+/// How a character meets bodies that have a mass, and other characters.
+struct PushSettings {
+    double pushMass = 80;            ///< Its mass when it pushes or is hit, in kilograms, above 0.
+    double pushImpulseScale = 1;     ///< Multiplies each push. At least 0.
+    bool pushDynamics = true;        ///< Without it, bodies block and shove it as platforms do.
+    double weight = 0;               ///< Kilograms with which it presses on a body that it stands on.
+    double maxPushForce = infinity;  ///< In newtons.
+    double characterPush = 0;        ///< How firmly it shoves other solid characters, from 0 to 1.
+
+    friend bool operator==(const PushSettings&, const PushSettings&) = default;
+};
+
+/// Each refuses, by field, a setting that is outside the range given above.
 Status validate(const MoverSettings& settings);
+Status validate(const PushSettings& settings);
 
 }  // namespace surefoot

@@ -21,7 +21,8 @@ struct KeySnapshot {
 /// A run from its start. The scene, settings and inputs are enough to replay it, in this release or any later one.
 struct Recording {
     std::string release;  ///< The `version` whose simulation gave the checksums and snapshots.
-    /// Only what affects results is stored. Set the rest, such as serializers and threads, before playing.
+    /// Only the numbers that affect results are stored. Set the rest, such as serializers, modes and threads, before
+    /// playing.
     SimulationDef settings;
     std::string scene;                ///< A document.
     std::vector<TimedInput> inputs;   ///< In step order.

@@ -102,6 +102,21 @@ struct Launch {
     SUREFOOT_INPUT_KEY(Launch, "launch");
 };
 
+// These three are members of `MoverInput`, and last until they are set again.
+
+struct Weightless {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(Weightless, "weightless");
+};
+struct Buttons {
+    uint32_t held = 0;
+    SUREFOOT_INPUT_KEY(Buttons, "buttons");
+};
+struct Up {
+    Vec3 direction;
+    SUREFOOT_INPUT_KEY(Up, "up");
+};
+
 // For bodies, in the world's frame. A force or torque lasts one step.
 
 /// This and the next replace the present one.
@@ -200,7 +215,7 @@ struct Command {
 using Action = std::variant<std::monostate, Spawn, Remove, Parent, Detach, Attach, Set, Teleport, Ground, Yaw, Turn,
                             Move, Crouch, Jump, ReleaseJump, Translate, Launch, Velocity, AngularVelocity, Impulse,
                             ImpulseAt, AngularImpulse, Force, ForceAt, Torque, Sleep, MoveTo, RotateTo, Pitch, Look,
-                            Orbit, Dolly, ResetSmoothing, Gravity, Command>;
+                            Orbit, Dolly, ResetSmoothing, Gravity, Command, Weightless, Buttons, Up>;
 
 }  // namespace surefoot::input
 

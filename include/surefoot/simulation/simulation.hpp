@@ -14,6 +14,7 @@
 namespace surefoot {
 
 class CharacterSystem;
+class MovementMode;
 class Serializers;
 class Snapshot;
 class SnapshotParticipant;
@@ -48,11 +49,14 @@ struct SimulationDef {
     /// For spawns and other inputs that are spelled as in documents. They are copied. Null for the built-in ones.
     const Serializers* serializers = nullptr;
 
-    // The rest never change a result.
+    // The next three never change a result.
 
     size_t threads = 1;            ///< Counting the caller's; 0 for one on each processor.
     Executor* executor = nullptr;  ///< Borrowed, and used in place of `threads`.
     Simd simd = Simd::automatic;
+
+    /// The modes that swept characters may ask for by name. They are borrowed, and do change results.
+    std::vector<const MovementMode*> modes;
 };
 
 /// A scene, its physics world and the systems that step them. The same scene and inputs always give the same bits.

@@ -16,6 +16,14 @@ Vec3 nearestOnEdge(const Vec3& start, const Vec3& edge, double halfLength) {
     return start + edge * std::clamp((horizontalAlong + (axisY - start.y) * edge.y) / lengthSquared, 0.0, 1.0);
 }
 
+Proximity measureRoundFromPoint(const RoundShape& round, const Pose& pose, const Vec3& point) {
+    const Separation local = round.separation(toLocal(pose, point));
+    const Vec3 normal = rotate(pose.rotation, local.normal);
+    return {local.distance, normal, point - normal * local.distance};
+}
+
+}  // namespace
+
 Proximity measureTriangle(const Triangle& triangle, const Axis& axis) {
     const Vec3 a = triangle.corners[0] - axis.centre;
     const Vec3 b = triangle.corners[1] - axis.centre;
@@ -48,30 +56,22 @@ Proximity measureTriangle(const Triangle& triangle, const Axis& axis) {
     return {distance, normal, axis.centre + nearest, dot(normal, face) > 1 - 1e-9};
 }
 
-Proximity measureRoundFromPoint(const Surface& surface, const Vec3& point) {
-    const Separation local = surface.round->separation(toLocal(surface.def.pose, point));
-    const Vec3 normal = rotate(surface.def.pose.rotation, local.normal);
-    return {local.distance, normal, point - normal * local.distance};
-}
-
-Proximity measureSolid(const Surface& surface, const Axis& axis) {
-    const Vec3 centre = toLocal(surface.def.pose, axis.centre);
-    const Vec3 up = rotate(inverse(surface.def.pose.rotation), {0, 1, 0});
+Proximity measureSolid(const Surface& surface, const Pose& pose, const Axis& axis) {
+    const Vec3 centre = toLocal(pose, axis.centre);
+    const Vec3 up = rotate(inverse(pose.rotation), {0, 1, 0});
     Proximity best{-infinity};
     // Solids stand on floors, so the way out from well inside one is never through its underside.
-    const bool isSwallowed = surface.encloses(axis.centre);
+    const bool isSwallowed = surface.encloses(pose, axis.centre);
     for (const Plane& plane : surface.planes) {
         if (isSwallowed && dot(plane.normal, up) < -0.7) continue;
         const double distance =
             dot(plane.normal, centre) - plane.offset - std::abs(dot(plane.normal, up)) * axis.halfLength;
         if (distance > best.distance) best = {distance, plane.normal, {}, true};
     }
-    best.normal = rotate(surface.def.pose.rotation, best.normal);
+    best.normal = rotate(pose.rotation, best.normal);
     best.point = axis.centre - best.normal * (best.distance + std::abs(best.normal.y) * axis.halfLength);
     return best;
 }
-
-}  // namespace
 
 bool mayBeWithin(const Surface& surface, const Axis& axis, double reach) {
     if (!overlaps(surface.bounds, axis.boundsWithin(reach))) return false;
@@ -85,13 +85,11 @@ bool mayBeWithin(const Surface& surface, const Axis& axis, double reach) {
     return clearance < reach;
 }
 
-Proximity measureRound(const Surface& surface, const Axis& axis) {
-    const auto at = [&](double y) { return measureRoundFromPoint(surface, {axis.centre.x, y, axis.centre.z}); };
+Proximity measureRound(const RoundShape& round, const Pose& pose, const Axis& axis) {
+    const auto at = [&](double y) { return measureRoundFromPoint(round, pose, {axis.centre.x, y, axis.centre.z}); };
     double low = axis.centre.y - axis.halfLength;
     double high = axis.centre.y + axis.halfLength;
-    const Pose& pose = surface.def.pose;
-    const RoundShape& round = *surface.round;
-    if (surface.isUprightCapsule()) {
+    if (round.isUprightCapsuleAt(pose)) {
         // Between two characters, which is the common case, the turn about Y does not matter.
         const Vec3 point{axis.centre.x, std::clamp(pose.position.y, low, high), axis.centre.z};
         const Vec3 offset = point - pose.position;
@@ -118,21 +116,16 @@ Proximity measureRound(const Surface& surface, const Axis& axis) {
     return {below.distance, level != Vec3{} ? level : Vec3{0, 1, 0}, below.point};
 }
 
-Proximity Obstacle::measure(const Axis& axis) const {
-    if (part != wholeSurface) return measureTriangle(triangle, axis);
-    return surface->round ? measureRound(*surface, axis) : measureSolid(*surface, axis);
-}
-
-std::optional<Proximity> castOnRound(const Surface& surface, const Vec3& start, double radius, double lowestY) {
-    if (surface.isUprightCapsule() && start.y <= surface.def.pose.position.y + surface.round->halfHeight)
-        return std::nullopt;
+std::optional<Proximity> castOnRound(const RoundShape& round, const Pose& pose, const Vec3& start, double radius,
+                                     double lowestY) {
+    if (round.isUprightCapsuleAt(pose) && start.y <= pose.position.y + round.halfHeight) return std::nullopt;
     // The distance is convex in the height, so Newton's method comes down on the first touch without passing it.
-    Vec3 centre{start.x, std::min(start.y, surface.bounds.high.y + 2 * radius), start.z};
-    for (int round = 0; centre.y >= lowestY; ++round) {
-        Proximity there = measureRoundFromPoint(surface, centre);
+    Vec3 centre{start.x, std::min(start.y, round.boundsAt(pose).high.y + 2 * radius), start.z};
+    for (int tries = 0; centre.y >= lowestY; ++tries) {
+        Proximity there = measureRoundFromPoint(round, pose, centre);
         const double gap = there.distance - radius;
-        if (there.normal.y <= 0 || (round == 0 && gap < 0)) break;
-        if (gap < 1e-9 * radius || round == 32) {
+        if (there.normal.y <= 0 || (tries == 0 && gap < 0)) break;
+        if (gap < 1e-9 * radius || tries == 32) {
             there.distance = centre.y;
             return there;
         }

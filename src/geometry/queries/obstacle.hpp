@@ -26,6 +26,14 @@ struct Proximity {
     bool flat = false;    ///< The normal is a face's own, so it stays the same nearby.
 };
 
+/// What a surface is to one character. It decides how deep the character may be in it.
+enum class Layer : uint8_t {
+    level,      ///< Fixed geometry.
+    heavy,      ///< What moves and shoves: platforms, bodies heavier than the character, and whatever it stands on.
+    light,      ///< Bodies lighter than the character. They block it, but only their impulses move it.
+    character,  ///< Other characters beside it.
+};
+
 /// One convex piece of the surroundings: a triangle, a round shape, or the whole of a box or hull.
 struct Obstacle {
     static constexpr uint64_t wholeSurface = UINT64_MAX;
@@ -34,22 +42,29 @@ struct Obstacle {
     SurfaceId id = SurfaceId::none;
     uint64_t part = wholeSurface;  ///< Which of the surface's triangles.
     Triangle triangle;
+    Layer layer = Layer::level;
 
-    static Obstacle whole(const Surface& itsSurface) { return {&itsSurface, itsSurface.def.id}; }
+    static Obstacle whole(const Surface& itsSurface, Layer itsLayer) {
+        return {&itsSurface, itsSurface.def.id, wholeSurface, {}, itsLayer};
+    }
 
     [[nodiscard]] SurfaceKind kind() const { return surface != nullptr ? surface->def.kind : SurfaceKind::fixed; }
     [[nodiscard]] bool isSameAs(const Obstacle& other) const { return id == other.id && part == other.part; }
-    /// In doubles. For the whole of a box or hull it is measured to the face that offers the shortest way out.
-    [[nodiscard]] Proximity measure(const Axis& axis) const;
 };
+
+// These work in doubles, on a surface that stands at `pose`.
+
+Proximity measureTriangle(const Triangle& triangle, const Axis& axis);
+/// For a box or hull: to the face that offers the shortest way out.
+Proximity measureSolid(const Surface& surface, const Pose& pose, const Axis& axis);
+Proximity measureRound(const RoundShape& round, const Pose& pose, const Axis& axis);
 
 /// A quick test, which may answer yes wrongly but never no.
 bool mayBeWithin(const Surface& surface, const Axis& axis, double reach);
 
-Proximity measureRound(const Surface& surface, const Axis& axis);
-
 /// Where a sphere coming straight down from `start`, as far as `lowestY`, first touches a round surface. The result's
 /// `distance` is the centre's height. Nothing if it misses, or touches at the start.
-std::optional<Proximity> castOnRound(const Surface& surface, const Vec3& start, double radius, double lowestY);
+std::optional<Proximity> castOnRound(const RoundShape& round, const Pose& pose, const Vec3& start, double radius,
+                                     double lowestY);
 
 }  // namespace surefoot::detail

@@ -22,7 +22,7 @@ bool actsOn(const detail::Surface& sensor, const VolumeFilter& who) {
 }
 
 bool holdsPoint(const detail::Surface& sensor, const Vec3& point) {
-    if (!sensor.round) return sensor.encloses(point);
+    if (!sensor.round) return sensor.encloses(sensor.def.pose, point);
     return sensor.round->separation(toLocal(sensor.def.pose, point)).distance < 0;
 }
 

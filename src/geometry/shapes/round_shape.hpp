@@ -26,6 +26,10 @@ struct RoundShape {
     /// `point` and the result are in the shape's own frame.
     [[nodiscard]] Separation separation(const Vec3& point) const;
     [[nodiscard]] Bounds boundsAt(const Pose& pose) const;
+    /// Whether it is a sphere or a capsule whose axis is Y, as characters are.
+    [[nodiscard]] bool isUprightCapsuleAt(const Pose& pose) const {
+        return kind == Kind::capsule && pose.rotation.x == 0 && pose.rotation.z == 0;
+    }
 };
 
 }  // namespace surefoot::detail

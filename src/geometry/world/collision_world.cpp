@@ -84,6 +84,31 @@ const SurfaceMaterial& CollisionWorld::material(SurfaceId id, uint32_t index) co
     return surface != nullptr ? surface->material(index) : detail::defaultMaterial();
 }
 
+Status CollisionWorld::setMotion(SurfaceId id, const SurfaceMotion& motion, double dt) {
+    const StandardFloatMode floatMode;
+    constexpr double limit = 1e12;
+    detail::Surface* surface = store_->find(id);
+    if (surface == nullptr) return Error{"id", "names no surface"};
+    if (surface->def.kind == SurfaceKind::fixed) return Error{"id", "names a fixed surface, which has no motion"};
+    SUREFOOT_TRY(requirePositive("dt", dt));
+    SUREFOOT_TRY(requireWithin("linearVelocity", length(motion.linearVelocity), 0, limit));
+    SUREFOOT_TRY(requireWithin("angularVelocity", length(motion.angularVelocity), 0, limit));
+    SUREFOOT_TRY(requireWithin("inverseMass", motion.inverseMass, 0, limit));
+    SUREFOOT_TRY(requireWithin("centre", length(motion.centre), 0, limit));
+    for (const double moment : {motion.inverseInertia.x, motion.inverseInertia.y, motion.inverseInertia.z})
+        SUREFOOT_TRY(requireNonNegative("inverseInertia", moment));
+    SUREFOOT_TRY(requireFinite("inertiaAxes", motion.inertiaAxes));
+    SurfaceMotion checked = motion;
+    checked.inertiaAxes = withUnitRotation({{}, motion.inertiaAxes}).rotation;
+    store_->setMotion(*surface, checked, dt);
+    return {};
+}
+
+const SurfaceMotion* CollisionWorld::motionOf(SurfaceId id) const {
+    const detail::Surface* surface = store_->find(id);
+    return surface != nullptr && surface->hasMotion() ? &surface->motion->given : nullptr;
+}
+
 const SurfaceDef* CollisionWorld::find(SurfaceId id) const {
     const detail::Surface* surface = store_->find(id);
     return surface != nullptr ? &surface->def : nullptr;

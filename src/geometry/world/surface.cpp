@@ -108,6 +108,7 @@ std::vector<uint8_t> Surface::faceFlags() const {
 void Surface::prepare() {
     const std::vector<uint8_t> flags = faceFlags();
     const bool fixed = def.kind == SurfaceKind::fixed;
+    if (!fixed) motion = std::make_unique<KnownMotion>();
     const Pose packedAt = fixed ? def.pose : Pose{};
     if (triangles && flags.size() <= 1) {
         mesh = placedTriangles(*triangles, *shape, packedAt);
@@ -146,9 +147,9 @@ Bounds Surface::boundsAt(const Pose& pose) const {
     return boundsAtPose(mesh->bounds(), def.kind == SurfaceKind::fixed ? pose * inverse(def.pose) : pose);
 }
 
-bool Surface::encloses(const Vec3& point) const {
-    if (planes.empty() || !contains(bounds, {point, point})) return false;
-    const Vec3 local = toLocal(def.pose, point);
+bool Surface::encloses(const Pose& pose, const Vec3& point) const {
+    if (planes.empty() || (&pose == &def.pose && !contains(bounds, {point, point}))) return false;
+    const Vec3 local = toLocal(pose, point);
     double outside = -infinity;
     for (const Plane& plane : planes) outside = std::max(outside, dot(plane.normal, local) - plane.offset);
     return outside < 0;

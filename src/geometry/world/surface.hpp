@@ -5,6 +5,7 @@
 
 #include "geometry/bvh/packed_mesh.hpp"
 #include "geometry/shapes/round_shape.hpp"
+#include "geometry/world/surface_motion.hpp"
 #include "geometry/world/surface_traits.hpp"
 #include "surefoot/geometry/collision_world.hpp"
 
@@ -32,13 +33,13 @@ struct Surface {
     Surface& operator=(const Surface&) = delete;
 
     [[nodiscard]] Bounds boundsAt(const Pose& pose) const;
-    /// Whether `point` is inside a box or hull.
-    [[nodiscard]] bool encloses(const Vec3& point) const;
-    /// Whether it is a sphere or a capsule whose axis is the world's Y, as characters are.
-    [[nodiscard]] bool isUprightCapsule() const {
-        return round && round->kind == RoundShape::Kind::capsule && def.pose.rotation.x == 0 &&
-               def.pose.rotation.z == 0;
-    }
+    /// Around all that it covers in the step before its present pose and in the step after.
+    [[nodiscard]] Bounds sweptBounds() const { return travel > 0 ? grown(bounds, travel) : bounds; }
+    /// Whether `point` is inside a box or hull that stands at `pose`.
+    [[nodiscard]] bool encloses(const Pose& pose, const Vec3& point) const;
+    [[nodiscard]] bool hasMotion() const { return motion && motion->dt > 0; }
+    [[nodiscard]] double inverseMass() const { return motion ? motion->given.inverseMass : 0; }
+    [[nodiscard]] bool isUprightCapsule() const { return round && round->isUprightCapsuleAt(def.pose); }
     [[nodiscard]] size_t memoryUse() const;
 
     /// Null if it has none.
@@ -67,6 +68,8 @@ struct Surface {
     /// Of a mesh or height field, in its own frame. `mesh` shares parts of it.
     std::shared_ptr<const PackedMesh> triangles;
     uint64_t lastMove = 0;                        ///< The store's `moveCount` just after it last moved.
+    std::unique_ptr<KnownMotion> motion;          ///< Null if it is fixed.
+    double travel = 0;                            ///< No point of it moves further in a step, as far as `motion` tells.
     bool hasExactPlanes = false;                  ///< No part of it is in front of any of them.
     uint32_t slot = 0;                            ///< Its place in the `SurfaceIndex` that holds it.
     std::shared_ptr<const SurfaceTraits> traits;  ///< Null for most.

@@ -13,7 +13,7 @@ void SurfaceIndex::remove(const Surface& surface) {
     ++removed_;
 }
 
-void SurfaceIndex::update(const Surface& surface) { setBox(surface.slot, FloatBox::around(surface.bounds)); }
+void SurfaceIndex::update(const Surface& surface) { setBox(surface.slot, FloatBox::around(surface.sweptBounds())); }
 
 void SurfaceIndex::setBox(size_t slot, const FloatBox& box) {
     ++updatesSinceRefit_;
@@ -49,7 +49,7 @@ void SurfaceIndex::rebuild() {
 void SurfaceIndex::buildTree(Bvh& tree, size_t firstSlot) {
     buildSpace_.clear();
     for (size_t slot = firstSlot; slot < surfaces_.size(); ++slot) {
-        const FloatBox box = surfaces_[slot] != nullptr ? FloatBox::around(surfaces_[slot]->bounds) : FloatBox{};
+        const FloatBox box = surfaces_[slot] != nullptr ? FloatBox::around(surfaces_[slot]->sweptBounds()) : FloatBox{};
         buildSpace_.push_back({box, static_cast<uint32_t>(slot - firstSlot)});
     }
     tree.build(buildSpace_);

@@ -4,7 +4,16 @@
 
 namespace surefoot::detail {
 
-SurfaceStore::SurfaceStore() { noteMembershipChange(SurfaceKind::fixed); }
+namespace {
+
+uint64_t nextStoreIdentity() {
+    static std::atomic<uint64_t> last{0};
+    return ++last;
+}
+
+}  // namespace
+
+SurfaceStore::SurfaceStore() : changes_(nextStoreIdentity()) { noteMembershipChange(SurfaceKind::fixed); }
 
 void SurfaceStore::put(std::unique_ptr<Surface> surface) {
     const SurfaceDef& def = surface->def;
@@ -12,6 +21,7 @@ void SurfaceStore::put(std::unique_ptr<Surface> surface) {
     indexFor(def.kind).index.add(*surface);
     countTraits(*surface, 1);
     noteMembershipChange(def.kind);
+    changes_.note(surface->sweptBounds());
     highestId_ = std::max(highestId_, def.id);
     surfaces_[def.id] = std::move(surface);
 }
@@ -22,14 +32,41 @@ bool SurfaceStore::remove(SurfaceId id) {
     indexFor(surface->def.kind).index.remove(*surface);
     countTraits(*surface, -1);
     noteMembershipChange(surface->def.kind);
+    changes_.note(surface->sweptBounds());
     surfaces_.erase(id);
     return true;
 }
 
+void SurfaceStore::reshape(SurfaceId id, std::shared_ptr<const Shape> shape) {
+    const Surface& old = *find(id);
+    const SurfaceTraits traits = old.traitsOrNone();
+    put(std::make_unique<Surface>(std::move(shape), old.def));
+    setTraits(*find(id), traits);
+}
+
 void SurfaceStore::move(Surface& surface, const Pose& pose, const Bounds& bounds) {
+    changes_.note(surface.sweptBounds());
     surface.def.pose = pose;
     surface.bounds = bounds;
     surface.lastMove = ++moveCount_;
+    reindex(surface);
+}
+
+void SurfaceStore::setMotion(Surface& surface, const SurfaceMotion& motion, double dt) {
+    KnownMotion& known = *surface.motion;
+    if (known.dt == dt && known.given == motion) return;
+    known = {motion, dt};
+    // Characters are kept apart in steps that are short enough, so they need no sweep.
+    if (surface.def.kind == SurfaceKind::character) return;
+    mayHaveBodies_ = mayHaveBodies_ || motion.inverseMass > 0;
+    changes_.note(surface.sweptBounds());
+    const Bounds own = surface.boundsAt({});
+    surface.travel = known.travelWithin(length(componentMax(motion.centre - own.low, own.high - motion.centre)));
+    reindex(surface);
+}
+
+void SurfaceStore::reindex(const Surface& surface) {
+    changes_.note(surface.sweptBounds());
     LazyIndex& lazy = indexFor(surface.def.kind);
     lazy.index.update(surface);
     if (lazy.index.needsRefresh()) lazy.stale.store(true, std::memory_order_relaxed);
@@ -44,6 +81,7 @@ void SurfaceStore::setTraits(Surface& surface, const SurfaceTraits& traits) {
     countTraits(surface, 1);
     index.add(surface);
     noteMembershipChange(surface.def.kind);
+    changes_.note(surface.sweptBounds());
 }
 
 void SurfaceStore::countTraits(const Surface& surface, int64_t change) {

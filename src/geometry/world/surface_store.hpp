@@ -4,6 +4,7 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "geometry/world/change_grid.hpp"
 #include "geometry/world/surface_index.hpp"
 
 namespace surefoot::detail {
@@ -16,10 +17,14 @@ public:
     /// Takes the place of any surface with the same id.
     void put(std::unique_ptr<Surface> surface);
     bool remove(SurfaceId id);
+    /// Gives a surface another valid shape, and keeps all else but its motion.
+    void reshape(SurfaceId id, std::shared_ptr<const Shape> shape);
     /// For a surface that is not fixed.
     void move(Surface& surface, const Pose& pose, const Bounds& bounds);
     /// `traits` must be valid for the surface. A change counts as if the surface had been removed and added.
     void setTraits(Surface& surface, const SurfaceTraits& traits);
+    /// For a surface that is not fixed. The values must be ones that `CollisionWorld::setMotion` takes.
+    void setMotion(Surface& surface, const SurfaceMotion& motion, double dt);
 
     [[nodiscard]] Surface* find(SurfaceId id) const {
         const auto found = surfaces_.find(id);
@@ -49,6 +54,10 @@ public:
     [[nodiscard]] bool hasMaterials() const { return withMaterials_ > 0; }
     [[nodiscard]] bool hasVolumes() const { return withVolumes_ > 0; }
     [[nodiscard]] bool hasZones() const { return withZones_ > 0; }
+    /// Where surfaces have come, gone, moved or changed their motion.
+    [[nodiscard]] const ChangeGrid& changes() const { return changes_; }
+    /// Whether any moving surface has ever been given a mass.
+    [[nodiscard]] bool mayHaveBodies() const { return mayHaveBodies_; }
 
     [[nodiscard]] SurfaceId highestId() const { return highestId_; }
     [[nodiscard]] size_t size() const { return surfaces_.size(); }
@@ -68,12 +77,15 @@ private:
         return lazy.index;
     }
     void refresh(LazyIndex& lazy) const;
+    void reindex(const Surface& surface);
     void noteMembershipChange(SurfaceKind kind);
     void countTraits(const Surface& surface, int64_t change);
 
     std::unordered_map<SurfaceId, std::unique_ptr<Surface>> surfaces_;
     mutable std::array<LazyIndex, 3> indices_;
     mutable std::mutex refreshing_;
+    ChangeGrid changes_;
+    bool mayHaveBodies_ = false;
     uint64_t membershipStamp_ = 0;
     uint64_t levelStamp_ = 0;
     uint64_t moveCount_ = 0;

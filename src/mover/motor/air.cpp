@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "mover/motor/depenetration.hpp"
 #include "mover/motor/footing.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
+#include "mover/motor/velocity.hpp"
 
 // Where something is in the way, a sub-step in the air is taken across and then up or down. Kept apart, running at a
 // steep slope cannot become climbing it, and landing on a gentle one cannot become sliding down it.
@@ -11,9 +13,10 @@ namespace surefoot::detail {
 namespace {
 
 /// A jump from a sinking lift goes down, into where the lift still is until the world's next step.
-bool isOutrunBy(const MoverState& state, const GroundHit& touch) {
-    return touch.kind() != SurfaceKind::fixed && state.groundVelocity.y < state.verticalVelocity &&
-           state.groundVelocity.y < 0;
+bool isOutrunBy(const StepContext& context, const GroundHit& touch) {
+    if (touch.obstacle.kind() == SurfaceKind::fixed) return false;
+    const double sinking = velocityOfGround(context, touch.obstacle, touch.point).y;
+    return sinking < context.state.verticalVelocity && sinking < 0;
 }
 
 bool land(StepContext& context, const GroundHit& touch) {
@@ -21,7 +24,7 @@ bool land(StepContext& context, const GroundHit& touch) {
     const Vec3 position{state.position.x, context.restingHeight(touch), state.position.z};
     if (!isLandable(context, touch) || obstacleOverhead(context, position, state.position.y)) return false;
     state.position = position;
-    if (!isOutrunBy(state, touch)) standOn(context, touch.surface, touch.id, touch.normal);
+    if (!isOutrunBy(context, touch)) standOn(context, touch);
     return true;
 }
 
@@ -29,7 +32,7 @@ std::optional<GroundHit> castDownBy(StepContext& context, double distance) {
     const Vec3& position = context.state.position;
     GroundCast cast = context.groundCastAt(position, position.y + context.reach / 4, position.y - distance);
     cast.highestTouch = cast.origin.y;
-    return context.nearby.castGround(cast);
+    return context.nearby.castGround(cast, context.allowed);
 }
 
 /// Walkable ground lifts the character over itself; all else deflects it.
@@ -41,11 +44,10 @@ bool tryAcross(StepContext& context, const Vec3& wanted, Deflection deflection) 
         Vec3 end = slide.end();
         GroundCast cast = context.groundCastAt(end, end.y + context.reach, end.y + 2 * context.slop);
         cast.highestTouch = cast.origin.y + std::min(context.reach / 4, 2 * context.halfHeight);
-        if (const auto touch = context.nearby.castGround(cast)) {
-            const Obstacle obstacle = touch->obstacle();
+        if (const auto touch = context.nearby.castGround(cast, context.allowed)) {
             end.y = context.restingHeight(*touch);
             if (touch->normal.y < context.walkableNormalY || obstacleOverhead(context, end, slide.end().y)) {
-                if (!slide.avoid(obstacle, {})) return false;
+                if (!slide.avoid(touch->obstacle, {})) return false;
                 continue;
             }
         }
@@ -60,13 +62,11 @@ void goUp(StepContext& context, double distance) {
     MoverState& state = context.state;
     const double startY = state.position.y;
     state.position = slideFreely(context, state.position, upBy(distance), Deflection::neverUp);
-    const auto isCeiling = [](const MoverContact& contact) { return contact.normal.y < -0.5; };
+    const auto isCeiling = [](const MoverContact& contact) { return contact.normal.y < tolerance::ceilingNormalY; };
     const double risen = state.position.y - startY;
     if (risen >= distance - context.slop) return;
     if (risen > distance / 2 && std::ranges::none_of(context.report.contacts, isCeiling)) return;
-    context.report.hitCeiling = true;
-    state.verticalVelocity = std::min(state.verticalVelocity, 0.0);
-    state.jumping = false;
+    endRise(context);
 }
 
 void slideDown(StepContext& context, const GroundHit& touch, double distance) {
@@ -83,9 +83,9 @@ void slideDown(StepContext& context, const GroundHit& touch, double distance) {
     });
     if (landInPlace(context)) return;
     // Whatever it is that stops a fall altogether must count as ground, or the character would hang there for good.
-    if (!moved) support = Slide::Support{upBy(1), touch.surface, touch.id};
+    if (!moved) support = Slide::Support{upBy(1), touch.obstacle};
     if (!support) return;
-    standOn(context, support->surface, support->id, support->normal);
+    standOn(context, support->obstacle, support->normal, support->normal);
     state.wedged = true;
 }
 
@@ -110,7 +110,8 @@ bool landInPlace(StepContext& context) {
 
 void airSubStep(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
-    if (!context.nearby.nearest(context.axisAt(state.position + move), context.reach - context.slop / 2)) {
+    if (!context.nearby.nearest(context.axisAt(state.position + move), context.reach - context.slop / 2,
+                                context.allowed)) {
         state.position += move;
         return;
     }

@@ -1,8 +1,8 @@
 #include <algorithm>
 
-#include "mover/motor/footing.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
+#include "mover/motor/velocity.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -12,7 +12,7 @@ bool isStillSupported(StepContext& context) {
     const SlideRules rules;
     Slide press(context, context.state.position, upBy(-4 * context.slop), rules);
     const auto support = press.clear() ? press.support() : std::nullopt;
-    return support && support->id == context.state.ground;
+    return support && support->obstacle.id == context.state.ground;
 }
 
 }  // namespace
@@ -26,11 +26,12 @@ CreaseMove creaseSubStep(StepContext& context, const Vec3& move) {
     // Out of the crease, across, and back in. Going in and out along its own normal keeps a character from sliding
     // down a crease that slopes.
     const Vec3 outward = state.groundNormal.y >= context.walkableNormalY ? state.groundNormal : upBy(1);
-    const double lift = std::min(distance * context.walkableGradient, 0.4 * context.reach);
+    const double lift = std::min(distance * context.walkableGradient, tolerance::creaseLift * context.reach);
     const Vec3 lifted = slideFreely(context, start, outward * lift, Deflection::neverUp);
-    const Vec3 across = slideFreely(context, lifted, move, Deflection::neverUp);
+    // Laid on the crease's own slope, the move keeps its horizontal length, as it does on a ramp.
+    const Vec3 across = slideFreely(context, lifted, GroundPlane::through({}, outward).lay(move), Deflection::neverUp);
     const double depth =
-        std::min(2 * lift + context.settings.groundSnapDistance + context.settings.skinWidth, 0.8 * context.reach);
+        std::min(2 * lift + context.snapDistance + context.settings.skinWidth, tolerance::creaseSettle * context.reach);
 
     const SlideRules rules;
     Slide settle(context, across, outward * -depth, rules);
@@ -40,14 +41,14 @@ CreaseMove creaseSubStep(StepContext& context, const Vec3& move) {
     if (progress < -context.slop * distance) return CreaseMove::blocked;
 
     const auto support = settle.support();
-    const bool lurches = horizontalLength(end - start) > 1.05 * distance + 2 * context.slop;
+    const bool lurches = horizontalLength(end - start) > tolerance::creaseOvershoot * distance + 2 * context.slop;
     if (!support || (lurches && state.ground != SurfaceId::none)) {
         return distance > 0 && end.y > start.y - context.slop ? CreaseMove::blocked : CreaseMove::unsupported;
     }
-    if (distance == 0 && support->id == state.ground && length(end - start) < 2 * context.slop)
+    if (distance == 0 && support->obstacle.id == state.ground && length(end - start) < 2 * context.slop)
         return CreaseMove::stood;
     state.position = end;
-    standOn(context, support->surface, support->id, support->normal);
+    standOn(context, support->obstacle, support->normal, support->normal);
     state.wedged = true;
     return CreaseMove::stood;
 }

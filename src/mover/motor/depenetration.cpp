@@ -1,53 +1,32 @@
+#include "mover/motor/depenetration.hpp"
+
 #include <algorithm>
 
 #include "mover/motor/limits.hpp"
-#include "mover/motor/sub_steps.hpp"
 
 namespace surefoot::detail {
-namespace {
 
-struct Overlap {
-    Obstacle obstacle;
-    double depth = 0;
-};
-
-std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position, double allowedDepth) {
+std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position, const Allowance& allowed,
+                                      double leastDepth) {
     const Axis axis = context.axisAt(position);
-    auto obstacle = context.nearby.enclosing(position);
+    auto obstacle = context.nearby.enclosing(position, allowed);
     if (!obstacle) {
-        const Encounter* nearest = context.nearby.nearest(axis, context.reach - allowedDepth);
-        if (nearest == nullptr) return std::nullopt;
+        const auto nearest = context.nearby.nearest(axis, context.reach - leastDepth, allowed);
+        if (!nearest) return std::nullopt;
         obstacle = nearest->obstacle;
     }
     // One face of a solid that the axis passes through does not know which side is out.
     const Surface* surface = obstacle->surface;
-    if (surface != nullptr && !surface->planes.empty() && obstacle->measure(axis).distance <= 0) {
-        obstacle = Obstacle::whole(*surface);
-    }
-    const double depth = context.reach - context.nearby.measure(*obstacle, axis).distance;
-    if (depth <= allowedDepth) return std::nullopt;
-    return Overlap{*obstacle, depth};
+    if (surface != nullptr && !surface->planes.empty() && context.nearby.measure(*obstacle, axis).distance <= 0)
+        obstacle = Obstacle::whole(*surface, obstacle->layer);
+    const Proximity proximity = context.nearby.measure(*obstacle, axis, allowed);
+    const double depth = context.reach - proximity.distance;
+    if (depth <= leastDepth) return std::nullopt;
+    return Overlap{*obstacle, proximity.normal, depth};
 }
 
-double depthAt(StepContext& context, const Vec3& position) {
-    const auto overlap = deepestOverlap(context, position, 0);
-    return overlap ? overlap->depth : 0;
-}
-
-std::optional<Overlap> deepestOverlapWithLevel(StepContext& context, const Vec3& position, double allowedDepth) {
-    const double moving = context.nearby.give(SurfaceKind::moving);
-    const double character = context.nearby.give(SurfaceKind::character);
-    context.nearby.setGive(SurfaceKind::moving, infinity);
-    context.nearby.setGive(SurfaceKind::character, infinity);
-    const auto overlap = deepestOverlap(context, position, allowedDepth);
-    context.nearby.setGive(SurfaceKind::moving, moving);
-    context.nearby.setGive(SurfaceKind::character, character);
-    return overlap;
-}
-
-/// The nearest free place that can be reached without passing through anything, if it is a short way off.
-/// `deepest` is the overlap at `start`, if that is known.
-std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::optional<Overlap>& deepest = {}) {
+std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const Allowance& allowed,
+                            const std::optional<Overlap>& deepest) {
     constexpr size_t capacity = 12;
     constexpr int rounds = 48;
     std::array<Obstacle, capacity> obstacles;
@@ -57,19 +36,20 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::
     double furthest = 0;
     bool isShoved = false;
     for (int round = 0; round < rounds; ++round) {
-        auto overlap = round == 0 ? deepest : std::nullopt;
+        std::optional<Overlap> overlap;
+        if (round == 0 && deepest) overlap.emplace(*deepest);
         // A wall met on the way must be heeded even though what shoves is deeper.
-        if (isShoved) overlap = deepestOverlapWithLevel(context, start + move, 2 * context.slop);
-        if (!overlap) overlap = deepestOverlap(context, start + move, 2 * context.slop);
+        if (isShoved) overlap = deepestOverlap(context, start + move, allowed.only(Layer::level), 2 * context.slop);
+        if (!overlap) overlap = deepestOverlap(context, start + move, allowed, 2 * context.slop);
         if (!overlap) return start + move;
-        if (round == 0) furthest = 4 * overlap->depth + context.settings.skinWidth;
+        if (round == 0) furthest = tolerance::longestWayOut * overlap->depth + context.settings.skinWidth;
         const auto isKnown = [&](const Obstacle& known) { return known.isSameAs(overlap->obstacle); };
         if (std::ranges::none_of(std::span(obstacles).first(count), isKnown)) {
             if (count == capacity) break;
             obstacles[count++] = overlap->obstacle;
         }
         for (size_t i = 0; i < count; ++i) {
-            const Proximity there = context.nearby.measure(obstacles[i], context.axisAt(start + move));
+            const Proximity there = context.nearby.measure(obstacles[i], context.axisAt(start + move), allowed);
             limits[i] = {there.normal, dot(there.normal, move) + context.reach - there.distance};
         }
         const auto goal = closestAllowed(std::span(limits).first(count), {});
@@ -85,9 +65,16 @@ std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const std::
     return std::nullopt;
 }
 
+namespace {
+
+double depthAt(StepContext& context, const Vec3& position, const Allowance& allowed) {
+    const auto overlap = deepestOverlap(context, position, allowed, 0);
+    return overlap ? overlap->depth : 0;
+}
+
 /// For when pushes cancel out, as in a crack. Looks along a few directions, nearest first, and crosses no face that
 /// the axis is not in already.
-std::optional<Vec3> searchForRoom(StepContext& context, const Vec3& start) {
+std::optional<Vec3> searchForRoom(StepContext& context, const Vec3& start, const Allowance& allowed) {
     constexpr double diagonal = 0.7071067811865476;
     constexpr std::array<Vec3, 10> directions{{{0, 1, 0},
                                                {1, 0, 0},
@@ -102,7 +89,7 @@ std::optional<Vec3> searchForRoom(StepContext& context, const Vec3& start) {
     constexpr int paces = 32;
     const double pace = context.reach / 2;
     const double crossing = context.reach - pace / 2;
-    const bool startsCrossing = depthAt(context, start) >= crossing;
+    const bool startsCrossing = depthAt(context, start, allowed) >= crossing;
     std::array<bool, directions.size()> hasLeftFace{};
     std::array<bool, directions.size()> isClosed{};
     hasLeftFace.fill(!startsCrossing);
@@ -110,72 +97,45 @@ std::optional<Vec3> searchForRoom(StepContext& context, const Vec3& start) {
         for (size_t i = 0; i < directions.size(); ++i) {
             if (isClosed[i]) continue;
             const Vec3 position = start + directions[i] * (pace * taken);
-            const double depth = depthAt(context, position);
+            const double depth = depthAt(context, position, allowed);
             isClosed[i] = hasLeftFace[i] && depth >= crossing;
             hasLeftFace[i] = hasLeftFace[i] || depth < crossing;
             if (depth >= pace) continue;
-            if (const auto free = pushOut(context, position)) return free;
+            if (const auto free = pushOut(context, position, allowed)) return free;
         }
     }
     return std::nullopt;
 }
 
-void setGiveOfMovers(StepContext& context, double give) {
-    context.nearby.setGive(SurfaceKind::moving, give);
-    context.nearby.setGive(SurfaceKind::character, give);
-}
-
 /// The level comes first: it gives up its skin only where it must, and never more unless there is no room anywhere.
 Vec3 fitIntoLevel(StepContext& context, const Vec3& start) {
-    setGiveOfMovers(context, infinity);
+    double& allowed = context.allowed[Layer::level];
     for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        context.nearby.setGive(SurfaceKind::fixed, share * context.settings.skinWidth);
-        if (const auto free = pushOut(context, start)) return *free;
+        allowed = share * context.settings.skinWidth;
+        if (const auto free = pushOut(context, start, context.allowed.only(Layer::level))) return *free;
     }
-    context.nearby.setGive(SurfaceKind::fixed, 0);
-    if (const auto free = searchForRoom(context, start)) return *free;
-    context.nearby.setGive(SurfaceKind::fixed, depthAt(context, start));
+    allowed = 0;
+    if (const auto free = searchForRoom(context, start, context.allowed.only(Layer::level))) return *free;
+    allowed = depthAt(context, start, context.allowed.only(Layer::level));
     context.report.crushed = true;
     return start;
 }
 
-/// Lets the rest of the step come as near to one kind of surface as it already is, and no nearer. Returns that depth.
-double keepOverlapWith(StepContext& context, SurfaceKind kind) {
-    Neighbourhood& nearby = context.nearby;
-    const SurfaceKind other = kind == SurfaceKind::moving ? SurfaceKind::character : SurfaceKind::moving;
-    const double fixedGive = nearby.give(SurfaceKind::fixed);
-    const double otherGive = nearby.give(other);
-    nearby.setGive(SurfaceKind::fixed, infinity);
-    nearby.setGive(other, infinity);
-    nearby.setGive(kind, 0);
-    const double depth = depthAt(context, context.state.position);
-    nearby.setGive(kind, depth < context.reach - 4 * context.slop ? context.giveFor(depth) : infinity);
-    nearby.setGive(other, otherGive);
-    nearby.setGive(SurfaceKind::fixed, fixedGive);
-    return depth;
-}
-
-/// A body that rests against the capsule has passed the skin, and a solver lets it in a little further.
-double harmlessDepth(const StepContext& context) { return context.settings.skinWidth + context.reach / 64; }
-
 /// Gives way to what moves as far as the level allows.
-Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
+Vec3 yieldToHeavy(StepContext& context, const Vec3& start) {
+    const auto allowing = [&](double depth) { return solidLayers(context.allowed).with(Layer::heavy, depth); };
     // Bearing a crate's touch keeps it from being passed on through a crowd.
-    context.nearby.setGive(SurfaceKind::moving, harmlessDepth(context));
-    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
-    if (const auto free = pushOut(context, start)) return *free;
+    if (const auto free = pushOut(context, start, allowing(tolerance::harmlessDepthOf(context.settings)))) return *free;
 
-    setGiveOfMovers(context, 0);
-    double enough = depthAt(context, start);
+    double enough = depthAt(context, start, allowing(0));
     double tooLittle = 0;
     Vec3 position = start;
     // Within the skin nothing really overlaps, and the character may as well stay where it is.
     const double precision = std::max(context.settings.skinWidth / 2, enough / 64);
     while (enough > context.settings.skinWidth && enough - tooLittle > precision) {
-        const double give = tooLittle == 0 ? context.settings.skinWidth : (enough + tooLittle) / 2;
-        setGiveOfMovers(context, give);
-        const auto free = pushOut(context, start);
-        (free ? enough : tooLittle) = give;
+        const double depth = tooLittle == 0 ? context.settings.skinWidth : (enough + tooLittle) / 2;
+        const auto free = pushOut(context, start, allowing(depth));
+        (free ? enough : tooLittle) = depth;
         position = free.value_or(position);
     }
     return position;
@@ -183,26 +143,39 @@ Vec3 yieldToMovers(StepContext& context, const Vec3& start) {
 
 }  // namespace
 
+std::optional<Overlap> keepOverlapWith(StepContext& context, Layer layer) {
+    const auto overlap = deepestOverlap(context, context.state.position, Allowance{}.only(layer), 0);
+    if (!overlap) return overlap;
+    const bool reachesAxis = overlap->depth >= context.reach - 4 * context.slop;
+    context.allowed[layer] =
+        std::max(context.allowed[layer], reachesAxis ? infinity : context.allowanceFor(overlap->depth));
+    return overlap;
+}
+
 bool depenetrate(StepContext& context) {
     Vec3& position = context.state.position;
     if (context.hasDepenetrated) return false;
-    std::optional<Overlap> deepest = deepestOverlap(context, position, 3 * context.slop);
+    std::optional<Overlap> deepest = deepestOverlap(context, position, context.allowed, 3 * context.slop);
     if (!deepest) return false;
     context.hasDepenetrated = true;
     context.nearby.cover(context.regionOfShove());
-    // Characters with different skins would otherwise shove each other merely by standing close.
-    context.nearby.setGive(SurfaceKind::character, context.settings.skinWidth / 2);
-    if (deepest->obstacle.kind() == SurfaceKind::character) deepest.reset();
-    if (const auto free = pushOut(context, position, deepest)) {
+    if (deepest->obstacle.layer > Layer::heavy) deepest.reset();
+    if (const auto free = pushOut(context, position, solidLayers(context.allowed), deepest)) {
         position = *free;
-        keepOverlapWith(context, SurfaceKind::character);
     } else {
-        position = yieldToMovers(context, fitIntoLevel(context, position));
-        for (const SurfaceKind kind : {SurfaceKind::moving, SurfaceKind::character}) {
-            if (keepOverlapWith(context, kind) > harmlessDepth(context)) context.report.crushed = true;
-        }
+        position = yieldToHeavy(context, fitIntoLevel(context, position));
+        if (const auto left = keepOverlapWith(context, Layer::heavy)) reportCrush(context, *left);
     }
+    keepOverlapWith(context, Layer::light);
+    keepOverlapWith(context, Layer::character);
     return true;
+}
+
+void reportCrush(StepContext& context, const Overlap& overlap) {
+    if (overlap.depth <= tolerance::harmlessDepthOf(context.settings) || overlap.obstacle.kind() != SurfaceKind::moving)
+        return;
+    context.report.crushed = true;
+    context.report.crushedBy = overlap.obstacle.id;
 }
 
 }  // namespace surefoot::detail

@@ -5,11 +5,6 @@
 namespace surefoot::detail {
 namespace {
 
-/// A ledge with no floor close below lets go once the axis is about 0.7 of the radius beyond it.
-constexpr double ledgeNormalY = 0.7;
-/// Treads too narrow to stand on are met more steeply than this, so other edges are spared the look.
-constexpr double narrowTreadNormalY = 0.5;
-
 /// A round bottom meets the edge of a stair as steeply as it meets a cliff, so the normal cannot tell them apart.
 /// This looks at what lies on either side of the touch.
 class Survey {
@@ -40,30 +35,53 @@ public:
 
     /// Whether the next riser follows so closely that the two are one, as the courses of a leaning wall are.
     [[nodiscard]] bool isTooNarrow() const {
-        if (touch_.normal.y > narrowTreadNormalY) return false;
+        if (touch_.normal.y > tolerance::narrowTreadNormalY) return false;
         const double width = narrowestTread();
-        const double top = touch_.point.y + std::max(context_.reach, context_.settings.stepHeight + nudge_);
+        const double top = touch_.point.y + std::max(context_.reach, context_.stepHeight + nudge_);
         return look(width, top, touch_.point.y + width * context_.walkableGradient + 2 * context_.slop).has_value();
     }
 
     /// Whether the steep face that was touched ends below `top`, as a bevel or a pipe does and a bank does not.
     [[nodiscard]] bool endsBelow(double top) const {
         const auto beyond = look(std::max(runFor(top - touch_.point.y), narrowestTread()),
-                                 top + std::max(context_.reach, context_.settings.stepHeight), touch_.point.y);
+                                 top + std::max(context_.reach, context_.stepHeight), touch_.point.y);
         return !beyond || (isWalkable(*beyond) && beyond->point.y <= top + context_.slop);
     }
 
-private:
-    [[nodiscard]] double narrowestTread() const {
-        return std::min(context_.reach / 8, context_.settings.stepHeight / 6);
+    /// The height at which the touched face meets one that rises the other way, if that is at most `depth` below the
+    /// touch and the two would bear a character.
+    [[nodiscard]] std::optional<double> ditchBottom(double depth) const {
+        constexpr int halvings = 5;
+        const auto gradientOf = [&](const Vec3& normal) { return -dot(normal, inward_) / normal.y; };
+        const double y = touch_.point.y;
+        double near = 0, far = 2 * runFor(depth);
+        for (int i = 0; i < halvings; ++i) {
+            const double run = (near + far) / 2;
+            const auto seen = look(-run, y + depth, y - depth - nudge_);
+            if (seen && dot(seen->faceNormal, touch_.normal) > tolerance::sameNormalCos) {
+                near = run;
+            } else if (!seen || isWalkable(*seen) || !(gradientOf(seen->faceNormal) < 0)) {
+                far = run;
+            } else {
+                const Vec3 crease = normalized(cross(touch_.normal, seen->faceNormal));
+                const double own = gradientOf(touch_.normal), other = gradientOf(seen->faceNormal);
+                const double fall = own * (y - seen->point.y - other * run) / (own - other);
+                if (fall > depth + context_.slop || horizontalLength(crease) < context_.walkableNormalY) break;
+                return y - fall;
+            }
+        }
+        return std::nullopt;
     }
+
+private:
+    [[nodiscard]] double narrowestTread() const { return std::min(context_.reach / 8, context_.stepHeight / 6); }
 
     /// A little more than the level distance over which the touched slope changes height by `height`.
     [[nodiscard]] double runFor(double height) const {
         return std::min(height * touch_.normal.y / horizontalLength(touch_.normal), 2 * context_.reach) + nudge_;
     }
 
-    [[nodiscard]] bool isWalkable(const GroundHit& seen) const { return seen.faceNormalY >= context_.walkableNormalY; }
+    [[nodiscard]] bool isWalkable(const GroundHit& seen) const { return seen.faceNormal.y >= context_.walkableNormalY; }
 
     [[nodiscard]] std::optional<GroundHit> look(double inwardDistance, double from, double to) const {
         const Vec3 spot = touch_.point + inward_ * inwardDistance;
@@ -90,84 +108,58 @@ private:
 
 /// For a touch whose normal is too steep. `depth` is how far below it there must be floor, if any is needed.
 bool isStep(StepContext& context, const GroundHit& touch, double depth, bool needsFloor) {
-    if (touch.kind() == SurfaceKind::character) return false;
+    if (touch.obstacle.kind() == SurfaceKind::character) return false;
     const Survey survey(context, touch);
-    if (touch.faceNormalY >= context.walkableNormalY) {
-        if (needsFloor && touch.normal.y < ledgeNormalY && !survey.floorBefore(depth)) return false;
+    if (touch.faceNormal.y >= context.walkableNormalY) {
+        if (needsFloor && touch.normal.y < tolerance::ledgeNormalY && !survey.floorBefore(depth)) return false;
         if (survey.isBuried()) return false;
         if (!survey.isTooNarrow()) return true;
     }
     // A face this near to upright would pass over the look beyond it.
-    if (touch.onFace && touch.normal.y < 0.05) return false;
+    if (touch.onFace && touch.normal.y < tolerance::leastSlopeNormalY) return false;
     const auto floor = survey.floorBefore(depth);
-    return floor && survey.endsBelow(*floor + depth);
+    if (floor) return survey.endsBelow(*floor + depth);
+    // The side of a ditch has no floor at its foot, only the other side. Most banks fail the first and cheaper look.
+    if (!touch.onFace || !survey.endsBelow(touch.point.y + depth)) return false;
+    const auto bottom = survey.ditchBottom(depth);
+    return bottom && survey.endsBelow(*bottom + depth);
 }
 
-double depthOfStepDown(const MoverSettings& settings) {
-    return std::max(settings.stepHeight, settings.groundSnapDistance);
+double depthOfStepDown(const StepContext& context) { return std::max(context.stepHeight, context.snapDistance); }
+
+/// From one body to the next it does step up, so that a bridge of light planks can be crossed.
+bool isKerbOfDebris(const StepContext& context, const GroundHit& touch) {
+    if (touch.obstacle.layer != Layer::light || !context.isDebris(touch.obstacle.surface)) return false;
+    const Surface* ground = context.nearby.find(context.state.ground);
+    return (ground == nullptr || ground->inverseMass() == 0) &&
+           touch.point.y > context.foothold().y + 2 * context.settings.skinWidth;
 }
 
 }  // namespace
 
 Footing judgeFooting(StepContext& context, const GroundHit& touch, double distance) {
-    const double stepHeight = context.settings.stepHeight;
+    const double stepHeight = context.stepHeight;
     const double rise = context.restingHeight(touch) - context.state.position.y;
     const double slopeRise = distance * context.walkableGradient + 2 * context.slop;
     const bool gentle = touch.normal.y >= context.walkableNormalY;
+    if (isKerbOfDebris(context, touch)) return Footing::tooSteep;
     if (gentle && touch.onFace && rise <= slopeRise) return Footing::ground;
 
     // Measured between footholds, since the round bottom would otherwise ride over ledges that are too tall. On a
     // slope the footholds are far apart, and the floor at the ledge's foot has the last word.
     if (rise > stepHeight + slopeRise) return Footing::tooHigh;
     if (touch.point.y - context.foothold().y > stepHeight + context.slop) {
-        const bool isLedge = gentle || touch.faceNormalY >= context.walkableNormalY;
+        const bool isLedge = gentle || touch.faceNormal.y >= context.walkableNormalY;
         if (isLedge && (touch.onFace || !Survey(context, touch).hasFloorRightBefore(stepHeight)))
             return Footing::tooHigh;
     }
     if (gentle) return Footing::ground;
-    const double depth = rise > context.slop ? stepHeight : depthOfStepDown(context.settings);
+    const double depth = rise > context.slop ? stepHeight : depthOfStepDown(context);
     return isStep(context, touch, depth, rise < -context.slop) ? Footing::ground : Footing::tooSteep;
 }
 
 bool isLandable(StepContext& context, const GroundHit& touch) {
-    return touch.normal.y >= context.walkableNormalY || isStep(context, touch, depthOfStepDown(context.settings), true);
-}
-
-void standOn(StepContext& context, const Surface* surface, SurfaceId id, const Vec3& normal) {
-    MoverState& state = context.state;
-    if (!state.grounded) {
-        context.report.landed = true;
-        context.report.landingSpeed = std::max(0.0, -state.verticalVelocity);
-        state.grounded = true;
-        state.jumping = false;
-        state.airJumpsUsed = 0;
-        state.coyoteTimeLeft = 0;
-    }
-    state.verticalVelocity = 0;
-    state.wedged = false;
-    state.groundNormal = normal;
-    if (id == state.ground) return;
-    state.ground = id;
-    state.riding = surface != nullptr && surface->def.kind != SurfaceKind::fixed;
-    state.groundPose = state.riding ? surface->def.pose : Pose{};
-    state.groundVelocity = {};
-}
-
-void leaveGround(const MoverSettings& settings, MoverState& state) {
-    state.verticalVelocity = state.groundVelocity.y;
-    if (settings.feel.keepPlatformMomentum) {
-        state.momentum = {state.momentum.x + state.groundVelocity.x, state.momentum.y + state.groundVelocity.z};
-    }
-    state.grounded = state.wedged = state.riding = false;
-    state.ground = SurfaceId::none;
-    state.groundNormal = {0, 1, 0};
-    state.groundPose = {};
-}
-
-void fallOff(StepContext& context) {
-    leaveGround(context.settings, context.state);
-    context.state.coyoteTimeLeft = context.settings.feel.coyoteTime;
-    context.report.leftGround = true;
+    return touch.normal.y >= context.walkableNormalY || isStep(context, touch, depthOfStepDown(context), true);
 }
 
 }  // namespace surefoot::detail

@@ -1,12 +1,14 @@
 #include <algorithm>
 
+#include "mover/motor/depenetration.hpp"
 #include "mover/motor/footing.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
+#include "mover/motor/velocity.hpp"
 
 // A sub-step on the ground has two passes. The capsule, with its bottom raised by the step height, slides along walls.
-// Then its lower sphere drops, and that one ground cast is slope following, stepping up and snapping down. If the
-// ground cast finds something that cannot be stood on, that joins the walls and both passes run again.
+// Then its lower sphere is cast down, and that one ground cast is slope following, stepping up and snapping down. If
+// the ground cast finds something that cannot be stood on, that joins the walls and both passes run again.
 
 namespace surefoot::detail {
 namespace {
@@ -25,8 +27,7 @@ public:
           wanted_(wanted),
           distance_(horizontalLength(wanted)),
           rules_{Deflection::sideways, planeOfGround(context, {}, context.state.groundNormal),
-                 std::min(std::max(context.settings.stepHeight, distance_ * context.walkableGradient),
-                          2 * context.halfHeight),
+                 std::min(std::max(context.stepHeight, distance_ * context.walkableGradient), 2 * context.halfHeight),
                  steppableNormalY(context), context.settings.maxSlides},
           slide_(context, start_, wanted, rules_) {}
 
@@ -45,7 +46,7 @@ public:
 private:
     [[nodiscard]] GroundCast castAtEnd() const {
         const Vec3 end = slide_.end();
-        const double snap = context_.settings.groundSnapDistance + 4 * context_.slop;
+        const double snap = context_.snapDistance + 4 * context_.slop;
         GroundCast cast =
             context_.groundCastAt(end, end.y + rules_.lift + context_.reach, std::min(end.y, start_.y) - snap);
         cast.highestTouch = cast.origin.y + std::min(rules_.lift + context_.reach / 4, 2 * context_.halfHeight);
@@ -54,7 +55,7 @@ private:
 
     Outcome findGround() {
         const GroundCast cast = castAtEnd();
-        const auto touch = context_.nearby.castGround(cast);
+        const auto touch = context_.nearby.castGround(cast, context_.allowed);
         if (!touch) return leave(-infinity);
         const Footing footing = context_.state.ground == SurfaceId::none
                                     ? (isLandable(context_, *touch) ? Footing::ground : Footing::tooSteep)
@@ -62,41 +63,36 @@ private:
         return footing == Footing::ground ? stand(*touch) : refuse(*touch, footing);
     }
 
-    /// The judging may have gathered anew, so the triangle has to be found again.
-    [[nodiscard]] std::optional<Obstacle> touchedObstacle() const {
-        const auto again = context_.nearby.castGround(castAtEnd());
-        return again ? std::optional(again->obstacle()) : std::nullopt;
-    }
-
     /// The ground cast touches a bank higher up than a capsule on the floor would, which may be on the next of its
     /// triangles. That one's edge would snag.
-    [[nodiscard]] std::optional<Obstacle> obstacleInTheWay(const GroundHit& touch, const Vec3& position) const {
+    [[nodiscard]] Obstacle obstacleInTheWay(const GroundHit& touch, const Vec3& position) const {
         if (touch.onFace) {
-            const Encounter* met =
-                context_.nearby.nearest(context_.axisAt(position), context_.reach, context_.walkableNormalY);
-            if (met != nullptr && dot(met->proximity.normal, touch.normal) > 0.999) return met->obstacle;
+            const auto met = context_.nearby.nearest(context_.axisAt(position), context_.reach, context_.allowed,
+                                                     context_.walkableNormalY);
+            if (met && dot(met->proximity.normal, touch.normal) > tolerance::sameNormalCos) return met->obstacle;
         }
-        return touchedObstacle();
+        return touch.obstacle;
     }
 
-    Outcome avoid(const std::optional<Obstacle>& obstacle, const GroundPlane& ground) {
+    Outcome avoid(const Obstacle& obstacle, const GroundPlane& ground) {
         hasAvoided_ = true;
-        return obstacle && slide_.avoid(*obstacle, ground) ? Outcome::tryAgain : Outcome::failed;
+        return slide_.avoid(obstacle, ground) ? Outcome::tryAgain : Outcome::failed;
     }
 
     Outcome stand(const GroundHit& touch) {
         const Vec3 end = slide_.end();
         const Vec3 position{end.x, context_.restingHeight(touch), end.z};
-        if (const Encounter* overhead = obstacleOverhead(context_, position, end.y)) {
+        if (const auto overhead = obstacleOverhead(context_, position, end.y)) {
             // A sloping roof gives a direction to slide in. Under a level one, the step is what is in the way.
-            const bool slopes = horizontalLength(overhead->proximity.normal) > 0.1;
+            const bool slopes = horizontalLength(overhead->proximity.normal) > tolerance::leastRoofLean;
             return slopes ? avoid(overhead->obstacle, planeOfGround(context_, position - start_, touch.normal))
-                          : avoid(touchedObstacle(), rules_.ground);
+                          : avoid(touch.obstacle, rules_.ground);
         }
         countStep(touch);
-        if (distance_ > 0 || std::abs(position.y - start_.y) > context_.slop / 8 || touch.id != context_.state.ground) {
+        if (distance_ > 0 || std::abs(position.y - start_.y) > context_.slop / 8 ||
+            !isStandingOn(context_.state, touch.obstacle)) {
             context_.state.position = position;
-            standOn(context_, touch.surface, touch.id, touch.normal);
+            standOn(context_, touch);
         }
         context_.state.wedged = false;
         return Outcome::stood;
@@ -107,7 +103,7 @@ private:
         const double least = 2 * context_.settings.skinWidth;
         if (reached.y <= least || context_.state.ground == SurfaceId::none) return;
         // More than the face's own slope accounts for.
-        const double normalY = touch.faceNormalY;
+        const double normalY = touch.faceNormal.y;
         if ((reached.y - least) * normalY <=
             horizontalLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
             return;
@@ -125,10 +121,10 @@ private:
     [[nodiscard]] std::optional<GroundHit> floorPast(const GroundHit& touch, Footing footing) const {
         GroundCast past = castAtEnd();
         past.walkableOnly = true;
-        const bool wouldBeFoundAgain = touch.faceNormalY >= context_.walkableNormalY;
+        const bool wouldBeFoundAgain = touch.faceNormal.y >= context_.walkableNormalY;
         past.highest = touch.height + (wouldBeFoundAgain ? -context_.slop : context_.slop) / 8;
         if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slop;
-        return context_.nearby.castGround(past);
+        return context_.nearby.castGround(past, context_.allowed);
     }
 
     Outcome refuse(const GroundHit& touch, Footing footing) {
@@ -136,7 +132,7 @@ private:
         const bool isAbove = height > start_.y + context_.slop;
         const bool isInTheWay = isAbove || headsInto(touch);
         const auto floor = floorPast(touch, footing);
-        if (!floor) return isAbove ? avoid(touchedObstacle(), {}) : leave(height);
+        if (!floor) return isAbove ? avoid(touch.obstacle, {}) : leave(height);
 
         // A slide may leave the capsule this little inside a bank, which must not cost it the floor.
         const bool onlyBrushes = touch.height - floor->height <= context_.slop && (hasAvoided_ || !isInTheWay);
@@ -164,16 +160,22 @@ private:
 
 }  // namespace
 
-const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
-    if (position.y <= clearY + context.slop) return nullptr;
+std::optional<Encounter> obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
+    if (position.y <= clearY + context.slop) return std::nullopt;
     const double from = std::max(clearY + context.halfHeight, position.y - context.halfHeight);
     return context.nearby.nearest(Axis::between({position.x, from, position.z}, position.y + context.halfHeight),
-                                  context.reach - 3 * context.slop);
+                                  context.reach - 3 * context.slop, context.allowed);
 }
 
 void groundSubStep(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
     const bool mayBeWedged = state.wedged || state.ground == SurfaceId::none;
+    // What cannot move it must not cost it its footing either.
+    if (move == Vec3{} && state.ground != SurfaceId::none &&
+        context.allowed.depths != solidLayers(context.allowed).depths) {
+        StepContext standing = context.allowing(solidLayers(context.allowed));
+        return groundSubStep(standing, move);
+    }
     const bool done = tryShorter(move, [&](const Vec3& wanted) {
         do {
             GroundSubStep subStep(context, wanted);

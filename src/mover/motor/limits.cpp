@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "surefoot/math/bounds.hpp"
+#include "mover/motor/tolerances.hpp"
 
 // If the best move under some limits breaks one more, the best move under all of them lies on that one's plane. So the
 // search goes from space to a plane to a line.
@@ -10,7 +10,7 @@
 namespace surefoot::detail {
 namespace {
 
-constexpr double negligible = 1e-10;
+constexpr double negligible = tolerance::negligibleMove;
 
 std::optional<Vec3> closestOnLine(std::span<const MoveLimit> limits, const Vec3& closest, const Vec3& direction) {
     double low = -infinity;

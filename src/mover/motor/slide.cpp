@@ -8,9 +8,9 @@ namespace {
 
 /// Lets the rest of the step keep an overlap that it began with, if that is a slight one with a character.
 bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
-    const double whole = context.nearby.give(SurfaceKind::character) + depth;
-    if (obstacle.kind() != SurfaceKind::character || whole > toleranceOf(context.settings)) return false;
-    context.nearby.setGive(SurfaceKind::character, context.giveFor(whole));
+    const double whole = context.allowed[Layer::character] + depth;
+    if (obstacle.layer != Layer::character || whole > tolerance::jostleDepthOf(context.settings)) return false;
+    context.allowed[Layer::character] = context.allowanceFor(whole);
     return true;
 }
 
@@ -28,8 +28,8 @@ size_t Slide::indexOf(const Obstacle& obstacle) const {
 
 bool Slide::clear() {
     const double noticed = context_.reach - context_.slop / 2;
-    while (const Encounter* found =
-               context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, rules_.highestNormalY, rules_.lift)) {
+    while (const auto found = context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, context_.allowed,
+                                                      rules_.highestNormalY, rules_.lift)) {
         const size_t index = indexOf(found->obstacle);
         const double depth = context_.reach - found->proximity.distance;
         if (index < count_ && depth <= (isCautious_ ? 4 : 3) * context_.slop) break;
@@ -55,8 +55,8 @@ bool Slide::take(size_t index, const Blocker& blocker) {
 }
 
 Proximity Slide::measure(const Obstacle& obstacle, const GroundPlane& ground, double lift, const Vec3& move) const {
-    return context_.nearby.measure(obstacle,
-                                   axisAt(rules_.deflection == Deflection::sideways ? ground.lay(move) : move, lift));
+    return context_.nearby.measure(
+        obstacle, axisAt(rules_.deflection == Deflection::sideways ? ground.lay(move) : move, lift), context_.allowed);
 }
 
 void Slide::measureAgain(size_t index, const Vec3& move, const GroundPlane& ground) {
@@ -72,7 +72,7 @@ void Slide::measureAtStart(size_t index) {
     Proximity& face = blocker.proximity;
     const Axis axis = axisAt({}, blocker.lift);
     const double distance = dot(face.normal, axis.centre - face.point) - std::abs(face.normal.y) * axis.halfLength +
-                            context_.nearby.give(blocker.obstacle.kind());
+                            context_.allowed[blocker.obstacle.layer];
     if (!face.flat || context_.reach - distance > 4 * context_.slop) return measureAgain(index, {}, rules_.ground);
     face.distance = distance;
     setLimit(index, {}, rules_.ground);
@@ -87,7 +87,7 @@ void Slide::setLimit(size_t index, const Vec3& move, const GroundPlane& ground) 
     if (rules_.deflection == Deflection::neverUp) growth.y = std::min(growth.y, 0.0);
     const double rate = length(growth);
     MoveLimit limit;
-    if (rate > 1e-4) {
+    if (rate > tolerance::leastClosingRate) {
         limit.normal = growth * (1 / rate);
         limit.offset = dot(limit.normal, move) + (context_.reach - blocker.proximity.distance) / rate;
     }
@@ -108,7 +108,8 @@ bool Slide::solve(size_t newest) {
         // Seated in a corner, all that is left of the move is rounding.
         const double unnoticed = context_.slop * context_.slop / 64;
         if (next && count_ > 1 && lengthSquared(*next) < unnoticed / 16) next = Vec3{};
-        if (!next || dot(*next, wanted_) < 0 || lengthSquared(*next) > 1.1 * lengthSquared(wanted_)) {
+        if (!next || dot(*next, wanted_) < 0 ||
+            lengthSquared(*next) > tolerance::overshootSquared * lengthSquared(wanted_)) {
             return solveFromStart();
         }
         // A push straight out from one obstacle is exact, however that curves.
@@ -142,7 +143,7 @@ uint32_t Slide::reportContacts() const {
     for (size_t i = 0; i < count_; ++i) {
         if (!isTouching(i)) continue;
         const Blocker& blocker = blockers_.at[i];
-        context_.noteContact({blocker.obstacle.id, blocker.proximity.point, blocker.proximity.normal + Vec3{}});
+        context_.noteContact(blocker.obstacle, blocker.proximity);
         ++touching;
     }
     return touching;
@@ -151,19 +152,18 @@ uint32_t Slide::reportContacts() const {
 std::optional<Slide::Support> Slide::support() const {
     std::array<MoveLimit, capacity> touching;
     size_t count = 0;
-    const Blocker* bearer = nullptr;
+    const Blocker* supporter = nullptr;
     for (size_t i = 0; i < count_; ++i) {
         if (!isTouching(i)) continue;
         touching[count++] = {limits_.at[i].normal};
-        if (bearer == nullptr || blockers_.at[i].proximity.normal.y > bearer->proximity.normal.y)
-            bearer = &blockers_.at[i];
+        if (supporter == nullptr || blockers_.at[i].proximity.normal.y > supporter->proximity.normal.y)
+            supporter = &blockers_.at[i];
     }
-    if (bearer == nullptr) return std::nullopt;
-    // Whatever of a push straight down cannot become sliding is borne, and acts as the normal of one surface would.
-    const Vec3 borne =
-        normalized(closestAllowed(std::span(touching).first(count), upBy(-1)).value_or(Vec3{}) + upBy(1));
-    if (borne.y < context_.walkableNormalY) return std::nullopt;
-    return Support{borne + Vec3{}, bearer->obstacle.surface, bearer->obstacle.id};
+    if (supporter == nullptr) return std::nullopt;
+    // Whatever of a push straight down cannot become sliding is held, and acts as the normal of one surface would.
+    const Vec3 held = normalized(closestAllowed(std::span(touching).first(count), upBy(-1)).value_or(Vec3{}) + upBy(1));
+    if (held.y < context_.walkableNormalY) return std::nullopt;
+    return Support{held + Vec3{}, supporter->obstacle};
 }
 
 Vec3 slideFreely(StepContext& context, const Vec3& start, const Vec3& move, Deflection deflection) {

@@ -26,10 +26,10 @@ enum class Deflection : uint8_t {
 
 struct SlideRules {
     Deflection deflection = Deflection::anyWay;
-    GroundPlane ground;         ///< For `sideways`.
-    double lift = 0;            ///< How much of the capsule's bottom is left out, so that steps pass beneath it.
-    double highestNormalY = 2;  ///< Obstacles that face up more than this are left for a cast to find.
-    uint32_t budget = 8;        ///< How many obstacles `clear` may take on.
+    GroundPlane ground;  ///< For `sideways`.
+    double lift = 0;     ///< How much of the capsule's bottom is left out, so that steps pass beneath it.
+    double highestNormalY = anyNormalY;  ///< Obstacles that face up more than this are left for a cast to find.
+    uint32_t budget = 8;                 ///< How many obstacles `clear` may take on.
 };
 
 /// One sub-step, bent round whatever is in its way. It ends as near to where it was aimed as it can, so it is never
@@ -58,8 +58,7 @@ public:
     /// What holds a capsule up, when the things that it ended against do so together.
     struct Support {
         Vec3 normal;
-        const Surface* surface;
-        SurfaceId id;
+        Obstacle obstacle;
     };
     [[nodiscard]] std::optional<Support> support() const;
 
@@ -107,7 +106,7 @@ private:
 /// Tries a move, then ever shorter ones, until `attempt(move)` succeeds. Returns whether one did.
 template <class Attempt>
 bool tryShorter(Vec3 move, const Attempt& attempt) {
-    for (int tries = 0; tries < 3; ++tries, move = move * 0.4) {
+    for (int tries = 0; tries < tolerance::subStepTries; ++tries, move = move * tolerance::retryShare) {
         if (attempt(move)) return true;
     }
     return false;

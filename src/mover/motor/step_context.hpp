@@ -1,54 +1,72 @@
 #pragma once
 
+#include <cassert>
+
+#include "mover/motor/tolerances.hpp"
 #include "mover/probe/neighbourhood.hpp"
+#include "mover/reports.hpp"
 #include "surefoot/mover/mover.hpp"
 
 namespace surefoot::detail {
+
+/// What the motor knows of a contact beyond what it reports.
+struct ContactDetail {
+    const Surface* surface = nullptr;
+    bool flat = false;
+    bool inAir = false;  ///< The character was, when it met it.
+};
 
 struct MoverWorkspace {
     explicit MoverWorkspace(Simd simd) : nearby(simd) {}
 
     Neighbourhood nearby;
-    std::array<MoverContact, 8> contacts;
+    std::array<MoverContact, mostContacts> contacts;
+    std::array<ContactDetail, mostContacts> contactDetails;
+    std::array<BodyImpulse, mostImpulses> impulses;
 };
 
 inline Vec3 horizontalPart(const Vec3& v) { return {v.x, 0, v.z}; }
 inline double horizontalLength(const Vec3& v) { return std::sqrt(v.x * v.x + v.z * v.z); }
 inline Vec3 upBy(double height) { return {0, height, 0}; }
+inline Vec3 spatial(const Vec2& horizontal) { return {horizontal.x, 0, horizontal.y}; }
+/// Adding zero clears the sign of a zero.
+inline Vec2 planar(const Vec3& v) { return {v.x + 0.0, v.z + 0.0}; }
 
-inline double reachOf(const MoverSettings& settings) { return settings.radius + settings.skinWidth; }
-inline double slopOf(const MoverSettings& settings) {
-    return std::max(std::min(reachOf(settings) * 1e-3, settings.skinWidth / 8), reachOf(settings) * 5e-5);
-}
+/// False for NaN.
+inline bool isModest(double sumOfMagnitudes) { return sumOfMagnitudes <= tolerance::largestMagnitude; }
+inline double magnitude(const Vec3& v) { return std::abs(v.x) + std::abs(v.y) + std::abs(v.z); }
 
-/// A shallower overlap is not recovered from.
-inline double depenetrationReachOf(const MoverSettings& settings) { return reachOf(settings) - 3 * slopOf(settings); }
-/// How far into its skin a character lets another stay. Jostling leaves many such overlaps, and mending them is dear.
-inline double toleranceOf(const MoverSettings& settings) { return settings.skinWidth / 2 + 4 * slopOf(settings); }
-
-/// One character in the middle of one step.
-///
-/// Its axis keeps `reach` from everything. The distances in use are staggered by `slop`, which is well above rounding
-/// error and well below the skin, so that no test is left to decide a tie:
-///
-///     reach              walls push out to here
-///     reach - slop / 2  walls are noticed
-///     reach - slop      the sphere that looks for ground, which therefore cannot catch the top of a flush wall
-///     reach - 2 slop    the same against steep faces, so that a tread wins the edge that it shares with its riser
-///     reach - 3 slop    what a sub-step may leave of an overlap; a deeper one is recovered from
-///     reach - 4 slop    a sub-step that starts deeper than this fails, and leads to a recovery
+/// One character in the middle of one step. Its state is in its own frame, so up is +Y.
 struct StepContext {
     const MoverSettings& settings;
+    const PushSettings& push;
     MoverState& state;
     MoverReport& report;
     MoverWorkspace& workspace;
     Neighbourhood& nearby;
+    double dt;
     double halfHeight;
-    double reach;
+    double reach;  ///< This and `slop` are explained in tolerances.hpp.
     double slop;
     double walkableNormalY;
     double walkableGradient;
+    double stepHeight = settings.stepHeight;  ///< This and the next are 0 for a move that does without them.
+    double snapDistance = settings.groundSnapDistance;
+    Allowance allowed{};  ///< The overlaps that the character has, or may make, for the rest of the step.
     bool hasDepenetrated = false;
+    bool isWalking = false;  ///< This is the half that comes before the bodies' step, and so may give them impulses.
+    bool hasMoved = false;
+    bool isNearDebris = false;
+    Vec3 landedWith{};  ///< The ground's velocity that a landing in this move has taken out of the character's.
+    double riseOnFoot = 0;
+
+    [[nodiscard]] const View& view() const { return nearby.view(); }
+    /// The same step, with other overlaps allowed.
+    [[nodiscard]] StepContext allowing(const Allowance& other) const {
+        StepContext changed = *this;
+        changed.allowed = other;
+        return changed;
+    }
 
     /// The longest move that is tested only at its end: the axis cannot cross a surface within it.
     [[nodiscard]] double longestSubStep() const { return reach / 2; }
@@ -57,12 +75,18 @@ struct StepContext {
     /// All that a short shove, and the search for ground after it, are likely to ask about.
     [[nodiscard]] Bounds regionOfShove() const {
         const Bounds around = grown(boundsAt(state.position), reach / 4);
-        return {around.low - upBy(settings.groundSnapDistance), around.high};
+        return {around.low - upBy(snapDistance), around.high};
     }
-    /// Enough give to go on from an overlap, but so little that what sub-steps leave cannot deepen it step by step.
-    [[nodiscard]] double giveFor(double depth) const { return std::max(0.0, depth - 2 * slop); }
+    /// Enough to go on from an overlap, but so little that what sub-steps leave cannot deepen it step by step.
+    [[nodiscard]] double allowanceFor(double depth) const { return std::max(0.0, depth - 2 * slop); }
     /// The point of the ground that it stands on.
     [[nodiscard]] Vec3 foothold() const { return state.position - upBy(halfHeight) - state.groundNormal * reach; }
+    /// What the character's velocity is measured against.
+    [[nodiscard]] Vec3 frameVelocity() const { return state.grounded ? state.groundVelocity : Vec3{}; }
+    [[nodiscard]] bool isDebris(const Surface* surface) const {
+        return surface != nullptr && surface->def.kind == SurfaceKind::moving &&
+               surface->inverseMass() * view().mass * tolerance::debrisMassShare > 1;
+    }
 
     /// Lowers the capsule at `position`, between two heights of its centre.
     [[nodiscard]] GroundCast groundCastAt(const Vec3& position, double highest, double lowest) const {
@@ -73,14 +97,24 @@ struct StepContext {
     /// The height of the capsule's centre when it rests there.
     [[nodiscard]] double restingHeight(const GroundHit& touch) const { return touch.height + (halfHeight + slop); }
 
-    void noteContact(const MoverContact& contact) const {
+    void noteContact(const Obstacle& obstacle, const Proximity& proximity) const {
         for (const MoverContact& known : report.contacts) {
-            if (known.surface == contact.surface && dot(known.normal, contact.normal) > 0.999) return;
+            if (isSameContact(known, obstacle.id, proximity.normal)) return;
         }
         const size_t count = report.contacts.size();
         if (count == workspace.contacts.size()) return;
-        workspace.contacts[count] = contact;
+        workspace.contacts[count] = {obstacle.id, proximity.point, proximity.normal + Vec3{}};
+        workspace.contactDetails[count] = {obstacle.surface, proximity.flat, !state.grounded};
         report.contacts = std::span(workspace.contacts).first(count + 1);
+    }
+
+    /// Returns whether there was room for it.
+    [[nodiscard]] bool noteImpulse(const BodyImpulse& impulse) const {
+        const size_t count = report.impulses.size();
+        if (count == workspace.impulses.size()) return false;
+        workspace.impulses[count] = impulse;
+        report.impulses = std::span(workspace.impulses).first(count + 1);
+        return true;
     }
 };
 

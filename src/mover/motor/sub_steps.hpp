@@ -6,19 +6,20 @@
 
 namespace surefoot::detail {
 
-/// Contacts that face up more than this are lifted over by a ground cast instead of slid along. It cannot be as low as
-/// a steep slope limit, since the ground cast would then have to start from unknown heights.
-inline double liftableNormalY(const StepContext& context) { return std::max(context.walkableNormalY, 0.7); }
+/// Contacts that face up more than this are lifted over by a ground cast instead of slid along.
+inline double liftableNormalY(const StepContext& context) {
+    return std::max(context.walkableNormalY, tolerance::liftableNormalY);
+}
 
 /// The same on foot. A capsule too short to raise its bottom by the step height lifts over steeper contacts instead.
 inline double steppableNormalY(const StepContext& context) {
-    const double shortfall = context.settings.stepHeight - 2 * context.halfHeight;
+    const double shortfall = context.stepHeight - 2 * context.halfHeight;
     if (shortfall <= 0) return liftableNormalY(context);
-    return std::clamp(1 - shortfall / context.reach, 0.2, liftableNormalY(context));
+    return std::clamp(1 - shortfall / context.reach, tolerance::leastSteppableNormalY, liftableNormalY(context));
 }
 
 /// Whether the capsule, known to be clear at `clearY`, is also clear higher up at `position`; if not, what it meets.
-const Encounter* obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
+std::optional<Encounter> obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
 
 /// Moves a grounded character horizontally, following the ground. It may leave the ground.
 void groundSubStep(StepContext& context, const Vec3& move);
@@ -37,13 +38,7 @@ bool landInPlace(StepContext& context);
 
 /// Takes a whole step's movement in sub-steps.
 void travel(StepContext& context, const Vec3& move);
-
-/// Pushes the character out of whatever it overlaps, or failing that lets it move where it does not fit. Returns
-/// whether there was an overlap. It does this once in a step.
-bool depenetrate(StepContext& context);
-
-/// Carries the character by what its ground has done since it last looked, and pushes it out of what has moved into it.
-/// With `ignoresCharacters`, one that is carried does not feel the others, who may be yet to be carried themselves.
-void ride(StepContext& context, double dt, bool ignoresCharacters);
+/// The same for a character that never lands, and slides along everything alike.
+void travelFreely(StepContext& context, const Vec3& move);
 
 }  // namespace surefoot::detail

@@ -1,25 +1,24 @@
 #include <algorithm>
 
+#include "mover/motor/crowding.hpp"
+#include "mover/motor/depenetration.hpp"
+#include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-/// Bounds the time that one step can take. Movement beyond this many sub-steps is dropped.
-constexpr int mostSubSteps = 2048;
-
 /// What a sub-step leaves for the ground cast to find must still be touched below the lower sphere's centre.
 double longestSubStepOfTravel(const StepContext& context) {
-    if (context.settings.stepHeight <= 2 * context.halfHeight) return context.longestSubStep();
+    if (context.stepHeight <= 2 * context.halfHeight) return context.longestSubStep();
     const double normalY = steppableNormalY(context);
     return std::min(context.longestSubStep(), context.reach * normalY * normalY);
 }
 
 /// All that one sub-step is likely to ask about.
 Bounds regionOfSubStep(const StepContext& context, const Vec3& subStep) {
-    const MoverSettings& settings = context.settings;
     const double spread = context.reach + 1.1 * (std::abs(subStep.x) + std::abs(subStep.z));
-    const double below = context.state.grounded ? settings.groundSnapDistance : 0;
+    const double below = context.state.grounded ? context.snapDistance : 0;
     const double height = context.halfHeight + spread + std::abs(subStep.y);
     const Vec3& position = context.state.position;
     return {position - Vec3{spread, height + below + 8 * context.slop, spread},
@@ -47,11 +46,12 @@ void travel(StepContext& context, const Vec3& move) {
 
     Vec3 subStep = subSteps > 1 ? move / subSteps : move;
     prepareSubStep(context, subStep);
-    if (context.nearby.enclosing(state.position)) depenetrate(context);
+    if (context.nearby.enclosing(state.position, context.allowed)) depenetrate(context);
     if (state.grounded && state.ground == SurfaceId::none) {
         depenetrate(context);
         groundSubStep(context, {});
     }
+    if (!context.hasMoved && !context.nearby.rounds().empty()) partFromCharacters(context);
     for (int taken = 1;; ++taken) {
         const Vec3 before = state.position;
         if (state.grounded) subStep.y = 0;
@@ -61,8 +61,24 @@ void travel(StepContext& context, const Vec3& move) {
             airSubStep(context, subStep);
         }
         if (taken >= subSteps || state.position == before) return;
-        if (taken == mostSubSteps) break;
+        if (taken == tolerance::mostSubSteps) break;
         if (context.report.hitCeiling) subStep.y = std::min(subStep.y, 0.0);
+        prepareSubStep(context, subStep);
+    }
+    context.report.budgetExhausted = true;
+}
+
+void travelFreely(StepContext& context, const Vec3& move) {
+    Vec3& position = context.state.position;
+    const double subSteps = std::max(1.0, std::ceil(length(move) / context.longestSubStep()));
+    const Vec3 subStep = move / subSteps;
+    prepareSubStep(context, subStep);
+    depenetrate(context);
+    if (!context.hasMoved) partFromCharacters(context);
+    for (int taken = 1;; ++taken) {
+        const Vec3 before = std::exchange(position, slideFreely(context, position, subStep, Deflection::anyWay));
+        if (taken >= subSteps || position == before) return;
+        if (taken == tolerance::mostSubSteps) break;
         prepareSubStep(context, subStep);
     }
     context.report.budgetExhausted = true;

@@ -5,8 +5,8 @@
 namespace surefoot::detail {
 namespace {
 
-bool serves(const LevelHints& hints, const GatherScope& scope, const Bounds& region) {
-    return hints.levelStamp == scope.store->levelStamp() && hints.filter == scope.filter && hints.self == scope.self &&
+bool serves(const LevelHints& hints, const View& view, const Bounds& region) {
+    return hints.levelStamp == view.store->levelStamp() && hints.filter == view.filter && hints.self == view.self &&
            contains(hints.region.bounds(), region);
 }
 
@@ -21,90 +21,83 @@ std::array<Float3, 3> axesOf(const Quat& rotation) {
 
 }  // namespace
 
-bool GatherScope::mayMeetMovingSurface(const Axis& axis, double reach) const {
-    if (store == nullptr || store->moving().empty()) return false;
-    bool found = false;
-    store->moving().search(FloatBox::around(axis.boundsWithin(reach)), [&](const Surface& surface) {
-        found = found || (admits(surface) && mayBeWithin(surface, axis, reach));
-    });
-    return found;
-}
-
 Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     constexpr size_t plenty = 64;
     level_.reserve(4 * plenty);
-    moving_.reserve(plenty);
+    heavy_.reserve(plenty);
+    light_.reserve(plenty);
     rounds_.reserve(plenty);
     solids_.reserve(plenty);
     madeClusters_.reserve(plenty);
     madePacks_.reserve(2 * plenty);
 }
 
-void Gathering::gather(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
+void Gathering::gather(const View& view, const Bounds& region, const Vec3& lead) {
     fixed_ = {};
     packsUsed_ = nullptr;
-    moving_.clear();
+    heavy_.clear();
+    light_.clear();
     rounds_.clear();
     solids_.clear();
     madeClusters_.clear();
     madePacks_.clear();
-    if (scope.store != nullptr) {
-        gatherLevel(scope, region, lead);
-        const SurfaceIndex& moving = scope.store->moving();
-        const SurfaceIndex& characters = scope.store->characters();
+    if (view.only != nullptr) {
+        gatherMoving(view, *view.only, region);
+    } else if (view.store != nullptr) {
+        gatherLevel(view, region, lead);
+        if (view.frame != nullptr) turnLevel(*view.frame, region);
+        const SurfaceIndex& moving = view.store->moving();
+        const SurfaceIndex& characters = view.store->characters();
         if (!moving.empty() || !characters.empty()) {
             const FloatBox box = FloatBox::around(region);
             const auto take = [&](const Surface& surface) {
-                if (!scope.admits(surface)) return;
-                if (surface.round) return rounds_.push_back(NearRound::of(surface));
-                gatherMoving(surface, region);
+                if (view.sees(surface)) gatherMoving(view, surface, region);
             };
             moving.search(box, take);
             characters.search(box, take);
         }
     }
-    if (scope.source != nullptr) gatherSource(*scope.source, region);
-    if (!madeClusters_.empty()) listMadeClusters();
+    if (view.source != nullptr && view.only == nullptr) gatherSource(view, region);
+    if (!madeClusters_.empty()) listMadeClusters(view);
 }
 
-void Gathering::gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
-    LevelHints* hints = scope.hints;
+void Gathering::gatherLevel(const View& view, const Bounds& region, const Vec3& lead) {
+    LevelHints* hints = view.hints;
     if (hints == nullptr) {
-        searchLevel(scope, FloatBox::around(region));
-    } else if (serves(*hints, scope, region)) {
+        searchLevel(view, FloatBox::around(region));
+    } else if (serves(*hints, view, region)) {
         fixed_ = std::span(hints->clusters).first(hints->count);
         packsUsed_ = hints->packsUsed.data();
         if (!hints->hasRounds) return;
     } else {
-        renewHints(scope, region, lead);
+        renewHints(view, region, lead);
     }
     for (const Cluster* cluster : fixed_) {
-        if (isRound(cluster)) rounds_.push_back(NearRound::of(*cluster->surface));
+        if (isRound(cluster)) rounds_.push_back(NearRound::of(view, *cluster->surface));
     }
 }
 
-void Gathering::renewHints(const GatherScope& scope, const Bounds& region, const Vec3& lead) {
+void Gathering::renewHints(const View& view, const Bounds& region, const Vec3& lead) {
     // A longer look ahead lasts for more steps, but each of them has more clusters to cull.
-    LevelHints& hints = *scope.hints;
+    LevelHints& hints = *view.hints;
     const Vec3 ahead = lead * (hints.count > 8 ? 0.4 : hints.count > 4 ? 1 : 1.5);
     const double width = region.high.x - region.low.x;
     const Vec3 margin{width / 32, width / 4 + (std::abs(ahead.x) + std::abs(ahead.z)) / 2, width / 32};
     const FloatBox wide = FloatBox::around(
         merged({region.low - margin, region.high + margin}, {region.low + ahead, region.high + ahead}));
-    searchLevel(scope, wide);
+    searchLevel(view, wide);
     hints.count = static_cast<uint8_t>(std::min(level_.size(), LevelHints::capacity));
     hints.levelStamp = 0;
     if (level_.size() > LevelHints::capacity) return;
-    hints = {wide,        scope.store->levelStamp(),           scope.filter, scope.self,
-             hints.count, std::ranges::any_of(level_, isRound)};
+    hints = {wide, view.store->levelStamp(), view.filter, view.self, hints.count, std::ranges::any_of(level_, isRound)};
     std::ranges::copy(level_, hints.clusters.begin());
     packsUsed_ = hints.packsUsed.data();
 }
 
-void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
+void Gathering::searchLevel(const View& view, const FloatBox& region) {
     level_.clear();
-    scope.store->fixed().search(region, [&](const Surface& surface) {
-        if (!scope.admits(surface)) return;
+    view.store->fixed().search(region, [&](const Surface& surface) {
+        if (!view.admits(surface)) return;
         // A capsule deep inside a solid is near none of its faces, yet must learn of it.
         const Cluster& first = surface.mesh->clusters()[0];
         const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
@@ -119,12 +112,40 @@ void Gathering::searchLevel(const GatherScope& scope, const FloatBox& region) {
     fixed_ = level_;
 }
 
-void Gathering::gatherMoving(const Surface& surface, const Bounds& region) {
+void Gathering::turnLevel(const Pose& frame, const Bounds& region) {
+    const std::array<Float3, 3> axes = axesOf(inverse(frame.rotation));
+    for (const Cluster* cluster : fixed_) {
+        if (cluster->solidTop > -farAway) solids_.push_back(cluster->surface);
+        const FloatBox near = FloatBox::around({region.low - cluster->origin, region.high - cluster->origin});
+        unsigned wanted = 0;
+        for (size_t i = 0; i < cluster->packCount; ++i) wanted |= unsigned{cluster->boxes.touches(i, near)} << i;
+        if (wanted == 0) continue;
+        Cluster& turned = madeClusters_.emplace_back(*cluster);
+        turned.origin = toLocal(frame, cluster->origin);
+        turned.packsSeenFromAbove = UINT8_MAX;
+        turned.solidTop = -farAway;
+        const size_t first = madePacks_.size();
+        madePacks_.resize(first + cluster->packCount);
+        for (size_t i = 0; i < cluster->packCount; ++i) {
+            // The kernels read every face of a convex solid.
+            const bool isNeeded = cluster->isConvex || ((wanted >> i) & 1) != 0;
+            turned.boxes.set(
+                i, isNeeded ? kernels_.turnPack(madePacks_[first + i] = cluster->packs[i], axes) : FloatBox{});
+        }
+    }
+    fixed_ = {};
+    packsUsed_ = nullptr;
+}
+
+void Gathering::gatherMoving(const View& view, const Surface& surface, const Bounds& region) {
+    if (surface.round) return rounds_.push_back(NearRound::of(view, surface));
+    if (view.time == 0 && !overlaps(surface.bounds, region)) return;
     if (!surface.planes.empty()) solids_.push_back(&surface);
-    const Pose& pose = surface.def.pose;
+    const Pose pose = view.poseOf(surface);
     const std::span<const Cluster> clusters = std::as_const(*surface.mesh).clusters();
     if (clusters.size() == 1) return addMovedCluster(clusters[0], pose);
-    surface.mesh->forEachCluster(FloatBox::around(boundsAtPose(region, inverse(pose))),
+    const Pose inWorld = view.frame != nullptr ? *view.frame * pose : pose;
+    surface.mesh->forEachCluster(FloatBox::around(boundsAtPose(region, inverse(inWorld))),
                                  [&](const Cluster& cluster) { addMovedCluster(cluster, pose); });
 }
 
@@ -137,14 +158,16 @@ void Gathering::addMovedCluster(const Cluster& cluster, const Pose& pose) {
     }
 }
 
-void Gathering::gatherSource(const GeometrySource& source, const Bounds& region) {
-    sourceOrigin_ = centreOf(region);
-    source.collect(region, *this);
+void Gathering::gatherSource(const View& view, const Bounds& region) {
+    sourceView_ = &view;
+    sourceOrigin_ = view.pointFromWorld(centreOf(region));
+    view.source->collect(region, *this);
     packPending();
 }
 
 void Gathering::add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) {
-    const Triangle triangle{{a, b, c}};
+    const Triangle triangle{
+        {sourceView_->pointFromWorld(a), sourceView_->pointFromWorld(b), sourceView_->pointFromWorld(c)}};
     const auto isUsable = [&](const Vec3& corner) { return lengthSquared(corner - sourceOrigin_) < 1e18; };
     if (!std::ranges::all_of(triangle.corners, isUsable) || !triangle.hasArea()) return;
     if (pendingCount_ == packSize || surface != pendingSurface_) packPending();
@@ -168,16 +191,17 @@ void Gathering::packPending() {
     pendingCount_ = 0;
 }
 
-void Gathering::listMadeClusters() {
-    const bool hasSupplied = madeClusters_.back().surface == nullptr;
-    if (hasSupplied && (fixed_.data() != level_.data() || fixed_.empty())) level_.assign(fixed_.begin(), fixed_.end());
+void Gathering::listMadeClusters(const View& view) {
+    const bool addsToLevel = madeClusters_.back().surface == nullptr || view.frame != nullptr;
+    if (addsToLevel && (fixed_.data() != level_.data() || fixed_.empty())) level_.assign(fixed_.begin(), fixed_.end());
     const TrianglePack* packs = madePacks_.data();
     for (Cluster& cluster : madeClusters_) {
         cluster.packs = packs;
         packs += cluster.packCount;
-        (cluster.surface != nullptr ? moving_ : level_).push_back(&cluster);
+        const Layer layer = view.layerOf(cluster.surface);
+        (layer == Layer::level ? level_ : layer == Layer::light ? light_ : heavy_).push_back(&cluster);
     }
-    if (!hasSupplied) return;
+    if (!addsToLevel) return;
     fixed_ = level_;
     packsUsed_ = nullptr;
 }

@@ -3,9 +3,7 @@
 #include <vector>
 
 #include "geometry/kernels/kernels.hpp"
-#include "geometry/queries/obstacle.hpp"
-#include "geometry/world/surface_store.hpp"
-#include "surefoot/geometry/geometry_source.hpp"
+#include "mover/probe/view.hpp"
 
 namespace surefoot::detail {
 
@@ -34,32 +32,20 @@ struct LevelHints {
     }
 };
 
-/// Which surfaces concern one character.
-struct GatherScope {
-    const SurfaceStore* store = nullptr;
-    const GeometrySource* source = nullptr;
-    CollisionFilter filter;
-    uint64_t self = 0;
-    LevelHints* hints = nullptr;
-
-    [[nodiscard]] bool admits(const Surface& surface) const {
-        const SurfaceDef& def = surface.def;
-        return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
-    }
-    /// Whether a surface that can move, other than a character, may be within `reach` of `axis`.
-    [[nodiscard]] bool mayMeetMovingSurface(const Axis& axis, double reach) const;
-};
-
 /// A round surface, with a circle that holds it as seen from above.
 struct NearRound {
     const Surface* surface;
     double x, z, radius;
+    Layer layer;
 
-    static NearRound of(const Surface& surface) {
-        const Vec3& centre = surface.def.pose.position;
-        const RoundShape& round = *surface.round;
-        return {&surface, centre.x, centre.z,
-                surface.isUprightCapsule() ? round.radius : round.radius + round.halfHeight};
+    static NearRound of(const View& view, const Surface& surface) {
+        const auto at = [&](const Pose& pose) {
+            const RoundShape& round = *surface.round;
+            return NearRound{&surface, pose.position.x, pose.position.z,
+                             round.isUprightCapsuleAt(pose) ? round.radius : round.radius + round.halfHeight,
+                             view.layerOf(&surface)};
+        };
+        return view.isPlain() ? at(surface.def.pose) : at(view.placed(surface));
     }
     [[nodiscard]] bool isBeyond(const Vec3& point, double reach) const {
         return (point.x - x) * (point.x - x) + (point.z - z) * (point.z - z) > (reach + radius) * (reach + radius);
@@ -71,43 +57,49 @@ class Gathering final : private TriangleSink {
 public:
     explicit Gathering(const Kernels& kernels);
 
-    /// `lead` is where the region is expected to go next.
-    void gather(const GatherScope& scope, const Bounds& region, const Vec3& lead);
+    /// `region` and `lead`, which is where the region is expected to go next, are in the world's frame. What is
+    /// gathered is in the view's.
+    void gather(const View& view, const Bounds& region, const Vec3& lead);
 
-    [[nodiscard]] std::span<const Cluster* const> fixedClusters() const { return fixed_; }
-    [[nodiscard]] std::span<const Cluster* const> movingClusters() const { return moving_; }
+    /// For any layer but that of characters, which are round.
+    [[nodiscard]] std::span<const Cluster* const> clusters(Layer layer) const {
+        return layer == Layer::level ? fixed_ : layer == Layer::heavy ? heavy_ : light_;
+    }
     [[nodiscard]] std::span<const NearRound> rounds() const { return rounds_; }
-    /// Where a ground cast on the fixed clusters may note the packs that it used; null if nowhere.
+    /// Where a ground cast on the level's clusters may note the packs that it used; null if nowhere.
     [[nodiscard]] uint8_t* packsUsed() const { return packsUsed_; }
-    /// Boxes and hulls that move. Each fixed one has a cluster with a `solidTop`.
-    [[nodiscard]] std::span<const Surface* const> movingSolids() const { return solids_; }
+    /// Boxes and hulls that have been moved or turned into the view. Each other one has a cluster with a `solidTop`.
+    [[nodiscard]] std::span<const Surface* const> placedSolids() const { return solids_; }
 
 private:
-    void gatherLevel(const GatherScope& scope, const Bounds& region, const Vec3& lead);
-    void renewHints(const GatherScope& scope, const Bounds& region, const Vec3& lead);
-    void searchLevel(const GatherScope& scope, const FloatBox& region);
-    void gatherMoving(const Surface& surface, const Bounds& region);
+    void gatherLevel(const View& view, const Bounds& region, const Vec3& lead);
+    void renewHints(const View& view, const Bounds& region, const Vec3& lead);
+    void searchLevel(const View& view, const FloatBox& region);
+    void turnLevel(const Pose& frame, const Bounds& region);
+    void gatherMoving(const View& view, const Surface& surface, const Bounds& region);
     void addMovedCluster(const Cluster& cluster, const Pose& pose);
-    void gatherSource(const GeometrySource& source, const Bounds& region);
+    void gatherSource(const View& view, const Bounds& region);
     void add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) override;
     void packPending();
-    void listMadeClusters();
+    void listMadeClusters(const View& view);
 
     const Kernels& kernels_;
     std::span<const Cluster* const> fixed_;
     uint8_t* packsUsed_ = nullptr;
     std::vector<const Cluster*> level_;
-    std::vector<const Cluster*> moving_;
+    std::vector<const Cluster*> heavy_;
+    std::vector<const Cluster*> light_;
     std::vector<NearRound> rounds_;
     std::vector<const Surface*> solids_;
 
-    // Moving and supplied triangles are packed afresh, since the kernels need them in the world's axes.
+    // Moving and supplied triangles are packed afresh, since the kernels need them in the character's axes.
     std::vector<Cluster> madeClusters_;
     std::vector<TrianglePack> madePacks_;
     std::array<Triangle, packSize> pending_;
     size_t pendingCount_ = 0;
     SurfaceId pendingSurface_ = SurfaceId::none;
     Vec3 sourceOrigin_;
+    const View* sourceView_ = nullptr;
 };
 
 }  // namespace surefoot::detail

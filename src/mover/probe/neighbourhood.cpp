@@ -2,29 +2,30 @@
 
 #include <algorithm>
 
+#include "mover/motor/tolerances.hpp"
+
 namespace surefoot::detail {
 namespace {
 
-Obstacle obstacleOf(const TriangleRef& ref) {
+constexpr std::array layersOfTriangles{Layer::level, Layer::heavy, Layer::light};
+
+Obstacle obstacleOf(const TriangleRef& ref, Layer layer) {
     const Cluster& cluster = *ref.cluster;
     const uint64_t part = (uint64_t{cluster.firstPack} + ref.pack) * packSize + ref.lane;
-    return {cluster.surface, SurfaceId{cluster.surfaceId}, part, cluster.triangle(ref.pack, ref.lane)};
+    return {cluster.surface, SurfaceId{cluster.surfaceId}, part, cluster.triangle(ref.pack, ref.lane), layer};
 }
 
-Encounter encounterWith(const NearestTriangle& found, const Axis& axis) {
+Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, const Axis& axis) {
+    if (found.distance < tolerance::floatSideDistance) return measureTriangle(triangle, axis);
     const TriangleRef& ref = found.triangle;
-    const Obstacle obstacle = obstacleOf(ref);
-    // Floats cannot tell which side is out from so close.
-    if (found.distance < 1e-3) return {obstacle, obstacle.measure(axis)};
     const Vec3 point{found.point[0], found.point[1], found.point[2]};
     const Vec3 away = Vec3{0, std::clamp(point.y, -axis.halfLength, axis.halfLength), 0} - point;
     const Vec3 stored = TrianglePack::get(ref.cluster->packs[ref.pack].normal, ref.lane);
     const double height = dot(stored, away);
-    if (found.onFace || height * height > (1 - 4e-7) * lengthSquared(away)) {
-        return {obstacle, {std::abs(height), height < 0 ? -stored : stored, axis.centre + point, true}};
-    }
+    if (found.onFace || height * height > tolerance::squareOnCosSquared * lengthSquared(away))
+        return {std::abs(height), height < 0 ? -stored : stored, axis.centre + point, true};
     const double distance = length(away);
-    return {obstacle, {distance, away * (1 / distance), axis.centre + point}};
+    return {distance, away * (1 / distance), axis.centre + point};
 }
 
 float relativeHeight(double height, const Vec3& origin) {
@@ -33,133 +34,151 @@ float relativeHeight(double height, const Vec3& origin) {
 
 }  // namespace
 
-Obstacle GroundHit::obstacle() const {
-    return triangle.cluster != nullptr ? obstacleOf(triangle) : Obstacle::whole(*surface);
-}
+Neighbourhood::Neighbourhood(Simd simd) : kernels_(kernelsFor(simd)), gathered_(kernels_) { moving_.reserve(64); }
 
 void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
     covered_ = region;
-    // The kernels cull in floats, so they must be offered what lies a rounding error outside as well.
-    gathered_.gather(scope_, grown(region, (region.high.x - region.low.x) / 128 + 1e-4), lead);
+    const Bounds wide = view_.boundsToWorld(grown(region, tolerance::cullingMargin(region.high.x - region.low.x)));
+    consulted = merged(consulted, wide);
+    gathered_.gather(view_, wide, view_.directionToWorld(lead));
 }
 
-const Encounter* Neighbourhood::nearest(const Axis& axis, double reach, double highestNormalY,
-                                        double characterExtension) {
+std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, const Allowance& allowed,
+                                                double highestNormalY, double characterExtension) {
     const Axis longer{axis.centre - Vec3{0, characterExtension / 2, 0}, axis.halfLength + characterExtension / 2};
     const Bounds region = longer.boundsWithin(reach);
     cover(region);
+    std::optional<Encounter> best;
     double least = reach;
-    SurfaceId leastId = SurfaceId::none;
-    const auto takes = [&](double distance, SurfaceId id) {
-        if (distance > least || (distance == least && id >= leastId)) return false;
+    const auto beats = [&](double distance, SurfaceId id) {
+        if (distance > least || (distance == least && (!best || id >= best->obstacle.id))) return false;
         least = distance;
-        leastId = id;
         return true;
     };
-    const auto searchTriangles = [&](std::span<const Cluster* const> clusters, double give) {
-        if (clusters.empty() || give >= reach) return;
-        const NearestTriangle found =
-            kernels_.nearest(clusters, {axis.centre, static_cast<float>(axis.halfLength),
-                                        static_cast<float>(reach - give), static_cast<float>(highestNormalY)});
+    for (const Layer layer : layersOfTriangles) {
+        const std::span<const Cluster* const> clusters = gathered_.clusters(layer);
+        if (clusters.empty() || allowed[layer] >= reach) continue;
+        const NearestTriangle found = kernels_.nearest(
+            clusters, {axis.centre, static_cast<float>(axis.halfLength), static_cast<float>(reach - allowed[layer]),
+                       static_cast<float>(highestNormalY)});
         const Cluster* cluster = found.triangle.cluster;
-        if (cluster == nullptr || !takes(found.distance + give, SurfaceId{cluster->surfaceId})) return;
-        encounter_ = encounterWith(found, axis);
-        encounter_.proximity.distance += give;
-    };
-    searchTriangles(gathered_.fixedClusters(), give(SurfaceKind::fixed));
-    searchTriangles(gathered_.movingClusters(), give(SurfaceKind::moving));
-    for (const NearRound& near : gathered_.rounds()) {
-        if (near.isBeyond(axis.centre, reach)) continue;
-        const Surface* round = near.surface;
-        if (!overlaps(round->bounds, region) || give(round->def.kind) >= reach) continue;
-        Proximity proximity = measureRound(*round, round->def.kind == SurfaceKind::character ? longer : axis);
-        proximity.distance += give(round->def.kind);
-        if (proximity.normal.y <= highestNormalY && takes(proximity.distance, round->def.id)) {
-            encounter_ = {Obstacle::whole(*round), proximity};
-        }
+        if (cluster == nullptr || !beats(found.distance + allowed[layer], SurfaceId{cluster->surfaceId})) continue;
+        const Obstacle obstacle = obstacleOf(found.triangle, layer);
+        best = Encounter{obstacle, proximityOf(found, obstacle.triangle, axis)};
+        best->proximity.distance += allowed[layer];
     }
-    return least < reach ? &encounter_ : nullptr;
+    for (const NearRound& near : gathered_.rounds()) {
+        if (near.isBeyond(axis.centre, reach) || allowed[near.layer] >= reach) continue;
+        const Surface& round = *near.surface;
+        if (view_.isPlain() && !overlaps(round.bounds, region)) continue;
+        Proximity proximity =
+            measureRound(*round.round, view_.poseOf(round), round.def.kind == SurfaceKind::character ? longer : axis);
+        proximity.distance += allowed[near.layer];
+        if (proximity.normal.y <= highestNormalY && beats(proximity.distance, round.def.id))
+            best = Encounter{Obstacle::whole(round, near.layer), proximity};
+    }
+    return best;
 }
 
-std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point) {
+std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point, const Allowance& allowed) {
     cover({point, point});
     const Surface* found = nullptr;
     const auto consider = [&](const Surface* solid) {
-        if (!solid->encloses(point) || give(solid->def.kind) == infinity) return;
+        const bool encloses =
+            view_.isPlain() ? solid->encloses(solid->def.pose, point) : solid->encloses(view_.placed(*solid), point);
+        if (!encloses || allowed[view_.layerOf(solid)] == infinity) return;
         if (found == nullptr || solid->def.id < found->def.id) found = solid;
     };
-    for (const Cluster* cluster : gathered_.fixedClusters()) {
+    for (const Cluster* cluster : gathered_.clusters(Layer::level)) {
         if (point.y - cluster->origin.y < cluster->solidTop) consider(cluster->surface);
     }
-    for (const Surface* solid : gathered_.movingSolids()) consider(solid);
+    for (const Surface* solid : gathered_.placedSolids()) consider(solid);
     if (found == nullptr) return std::nullopt;
-    return Obstacle::whole(*found);
+    return Obstacle::whole(*found, view_.layerOf(found));
 }
-
-std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast) { return castWith(cast, give_); }
 
 std::optional<GroundHit> Neighbourhood::lookDown(const Vec3& from, double lowest, double width) {
-    return castWith({from, width, width, 0, from.y, lowest}, {0, 0, infinity});
+    return castGround({from, width, width, 0, from.y, lowest}, Allowance{}.with(Layer::character, infinity));
 }
 
-std::optional<GroundHit> Neighbourhood::castWith(const GroundCast& cast, const Gives& gives) {
+std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const Allowance& allowed) {
     const Vec3& origin = cast.origin;
     const Bounds region{{origin.x - cast.radius, cast.lowest - cast.radius, origin.z - cast.radius},
                         {origin.x + cast.radius, cast.highest, origin.z + cast.radius}};
     cover(region);
     std::optional<GroundHit> best;
-    castOnTriangles(gathered_.fixedClusters(), cast, gives[static_cast<size_t>(SurfaceKind::fixed)], best);
-    castOnTriangles(gathered_.movingClusters(), cast, gives[static_cast<size_t>(SurfaceKind::moving)], best);
+    for (const Layer layer : layersOfTriangles) {
+        if (!gathered_.clusters(layer).empty()) castOnTriangles(layer, cast, allowed[layer], best);
+    }
     for (const NearRound& near : gathered_.rounds()) {
         if (near.isBeyond(origin, cast.radius)) continue;
-        const Surface* round = near.surface;
-        const double radius = cast.radius - gives[static_cast<size_t>(round->def.kind)];
-        if (radius <= 0 || !overlaps(round->bounds, region)) continue;
-        const auto touch = castOnRound(*round, {origin.x, cast.highest, origin.z}, radius, cast.lowest);
+        const Surface& round = *near.surface;
+        const double radius = cast.radius - allowed[near.layer];
+        if (radius <= 0 || (view_.isPlain() && !overlaps(round.bounds, region))) continue;
+        const auto touch =
+            castOnRound(*round.round, view_.poseOf(round), {origin.x, cast.highest, origin.z}, radius, cast.lowest);
         if (!touch || touch->point.y > cast.highestTouch) continue;
         if (cast.walkableOnly && touch->normal.y < cast.walkableNormalY) continue;
-        const SurfaceId id = round->def.id;
-        if (best && (touch->distance < best->height || (touch->distance == best->height && best->id < id))) continue;
-        best = GroundHit{touch->distance, touch->point, touch->normal, touch->normal.y, true, round, id};
+        if (best &&
+            (touch->distance < best->height || (touch->distance == best->height && best->obstacle.id < round.def.id)))
+            continue;
+        best = GroundHit{touch->distance, touch->point, touch->normal,
+                         touch->normal,   true,         Obstacle::whole(round, near.layer)};
     }
     return best;
 }
 
-void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, const GroundCast& cast, double give,
+void Neighbourhood::castOnTriangles(Layer layer, const GroundCast& cast, double allowed,
                                     std::optional<GroundHit>& best) const {
-    if (clusters.empty() || give >= cast.steepRadius) return;
+    if (allowed >= cast.steepRadius) return;
     const Vec3& origin = cast.origin;
     const TriangleGroundHit found = kernels_.castGround(
-        clusters,
-        {origin, static_cast<float>(cast.radius - give), static_cast<float>(cast.steepRadius - give),
+        gathered_.clusters(layer),
+        {origin, static_cast<float>(cast.radius - allowed), static_cast<float>(cast.steepRadius - allowed),
          static_cast<float>(cast.walkableNormalY), relativeHeight(cast.highest, origin),
          relativeHeight(cast.lowest, origin), relativeHeight(cast.highestTouch, origin), cast.walkableOnly,
-         clusters.data() == gathered_.fixedClusters().data() && cast.walkableNormalY > 0 ? gathered_.packsUsed()
-                                                                                         : nullptr});
+         layer == Layer::level && cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr});
     const Cluster* cluster = found.triangle.cluster;
     if (cluster == nullptr || (best && origin.y + found.height <= best->height)) return;
 
     const Vec3 touch{found.touch[0], found.touch[1], found.touch[2]};
     const Vec3 stored = TrianglePack::get(cluster->packs[found.triangle.pack].normal, found.triangle.lane);
-    const Vec3 face = stored.y < 0 ? -stored : stored;
     // Adding zero clears the sign of a zero, which instruction sets do not agree on.
-    const Vec3 normal = (found.onFace ? face : normalized(Vec3{0, found.height, 0} - touch)) + Vec3{};
-    best = GroundHit{origin.y + found.height,       origin + touch, normal, face.y, found.onFace, cluster->surface,
-                     SurfaceId{cluster->surfaceId}, found.triangle};
+    const Vec3 face = (stored.y < 0 ? -stored : stored) + Vec3{};
+    const Vec3 normal = found.onFace ? face : normalized(Vec3{0, found.height, 0} - touch) + Vec3{};
+    best = GroundHit{origin.y + found.height,          origin + touch, normal, face, found.onFace,
+                     obstacleOf(found.triangle, layer)};
 }
 
-Proximity Neighbourhood::measure(const Obstacle& obstacle, const Axis& axis) const {
-    Proximity proximity = obstacle.measure(axis);
-    proximity.distance += give(obstacle.kind());
+Proximity Neighbourhood::measure(const Obstacle& obstacle, const Axis& axis, const Allowance& allowed) const {
+    const Surface* surface = obstacle.surface;
+    Proximity proximity = obstacle.part != Obstacle::wholeSurface ? measureTriangle(obstacle.triangle, axis)
+                          : surface->round ? measureRound(*surface->round, view_.poseOf(*surface), axis)
+                                           : measureSolid(*surface, view_.poseOf(*surface), axis);
+    proximity.distance += allowed[obstacle.layer];
     return proximity;
 }
 
-bool Neighbourhood::isVacant(const Bounds& region) const {
-    if (scope_.source != nullptr) return false;
+std::span<const Surface* const> Neighbourhood::movingNear(const Bounds& region) {
+    moving_.clear();
+    if (view_.store == nullptr) return {};
+    const Bounds inWorld = view_.boundsToWorld(region);
+    consulted = merged(consulted, inWorld);
+    view_.store->moving().search(FloatBox::around(inWorld), [&](const Surface& surface) {
+        if (view_.sees(surface) && overlaps(surface.sweptBounds(), inWorld)) moving_.push_back(&surface);
+    });
+    std::ranges::sort(moving_, {}, [](const Surface* surface) { return surface->def.id; });
+    return moving_;
+}
+
+bool Neighbourhood::isVacant(const Bounds& region) {
+    if (view_.source != nullptr) return false;
     bool vacant = true;
-    if (scope_.store == nullptr) return vacant;
-    scope_.store->search(FloatBox::around(region), [&](const Surface& surface) {
-        vacant = vacant && !(overlaps(surface.bounds, region) && scope_.admits(surface));
+    if (view_.store == nullptr) return vacant;
+    const Bounds inWorld = view_.boundsToWorld(region);
+    consulted = merged(consulted, inWorld);
+    view_.store->search(FloatBox::around(inWorld), [&](const Surface& surface) {
+        vacant = vacant && !(overlaps(surface.bounds, inWorld) && view_.admits(surface));
     });
     return vacant;
 }

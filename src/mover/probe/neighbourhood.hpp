@@ -8,6 +8,9 @@
 
 namespace surefoot::detail {
 
+/// Above any normal's Y, for a limit that leaves nothing out.
+inline constexpr double anyNormalY = 2;
+
 /// A sphere that comes straight down. Heights are in the world; the rest is as in `GroundCastQuery`.
 struct GroundCast {
     Vec3 origin;  ///< On the sphere's path, near the heights that matter.
@@ -24,15 +27,10 @@ struct GroundCast {
 struct GroundHit {
     double height = 0;  ///< Of the sphere's centre.
     Vec3 point;
-    Vec3 normal;             ///< From the point to the centre.
-    double faceNormalY = 0;  ///< Of the face that the point is on or at the edge of; never negative.
+    Vec3 normal;      ///< From the point to the centre.
+    Vec3 faceNormal;  ///< Of the face that the point is on or at the edge of; never downward.
     bool onFace = false;
-    const Surface* surface = nullptr;
-    SurfaceId id = SurfaceId::none;
-    TriangleRef triangle;  ///< Good until the next question to the neighbourhood.
-
-    [[nodiscard]] SurfaceKind kind() const { return surface != nullptr ? surface->def.kind : SurfaceKind::fixed; }
-    [[nodiscard]] Obstacle obstacle() const;
+    Obstacle obstacle;
 };
 
 struct Encounter {
@@ -40,58 +38,77 @@ struct Encounter {
     Proximity proximity;
 };
 
-/// Answers one character's questions about the geometry around it, gathering more whenever a question reaches beyond
-/// what it has.
+/// The penetration that a query allows into each layer, whose surfaces then count as that much further away. It is how
+/// a character moves where it does not fit. A layer with `infinity` is not seen.
+struct Allowance {
+    std::array<double, 4> depths{};
+
+    double& operator[](Layer layer) { return depths[static_cast<size_t>(layer)]; }
+    double operator[](Layer layer) const { return depths[static_cast<size_t>(layer)]; }
+
+    [[nodiscard]] Allowance with(Layer layer, double depth) const {
+        Allowance changed = *this;
+        changed[layer] = depth;
+        return changed;
+    }
+    /// With every other layer unseen.
+    [[nodiscard]] Allowance only(Layer layer) const {
+        return Allowance{{infinity, infinity, infinity, infinity}}.with(layer, (*this)[layer]);
+    }
+};
+
+/// Answers one character's questions about the geometry around it, in its own frame, gathering more whenever a question
+/// reaches beyond what it has.
 class Neighbourhood {
 public:
-    explicit Neighbourhood(Simd simd) : kernels_(kernelsFor(simd)), gathered_(kernels_) {}
+    explicit Neighbourhood(Simd simd);
 
-    void open(const GatherScope& scope) {
-        scope_ = scope;
+    [[nodiscard]] const View& view() const { return view_; }
+    /// What was gathered for the view as it was is forgotten.
+    [[nodiscard]] View& changeView() {
         covered_ = {};
-        give_ = {};
+        return view_;
     }
     /// Gathers for several questions at once. `lead` is where the character is expected to go next.
     void cover(const Bounds& region, const Vec3& lead = {}) {
         if (!contains(covered_, region)) gather(region, lead);
     }
 
-    /// Makes surfaces of one kind count as that much further away: how a character moves where it does not fit.
-    void setGive(SurfaceKind kind, double give) { give_[static_cast<size_t>(kind)] = give; }
-    [[nodiscard]] double give(SurfaceKind kind) const { return give_[static_cast<size_t>(kind)]; }
-
     /// The nearest obstacle within `reach` of `axis`, but for those whose normal is more upward than `highestNormalY`.
-    /// Other characters are measured from the axis made `characterExtension` longer at the bottom. Null if there is
-    /// none; otherwise it lasts until the next call.
-    const Encounter* nearest(const Axis& axis, double reach, double highestNormalY = 2, double characterExtension = 0);
+    /// Other characters are measured from the axis made `characterExtension` longer at the bottom.
+    std::optional<Encounter> nearest(const Axis& axis, double reach, const Allowance& allowed,
+                                     double highestNormalY = anyNormalY, double characterExtension = 0);
     /// A box or hull that `point` is inside.
-    std::optional<Obstacle> enclosing(const Vec3& point);
-    std::optional<GroundHit> castGround(const GroundCast& cast);
-    /// The first thing below `from`, down to `lowest`, whatever the give. `width` is how thick the ray is.
+    std::optional<Obstacle> enclosing(const Vec3& point, const Allowance& allowed);
+    std::optional<GroundHit> castGround(const GroundCast& cast, const Allowance& allowed);
+    /// The first thing below `from`, down to `lowest`, other than a character. `width` is how thick the ray is.
     std::optional<GroundHit> lookDown(const Vec3& from, double lowest, double width);
-    [[nodiscard]] Proximity measure(const Obstacle& obstacle, const Axis& axis) const;
+    /// In doubles. For the whole of a box or hull it is measured to the face that offers the shortest way out.
+    [[nodiscard]] Proximity measure(const Obstacle& obstacle, const Axis& axis, const Allowance& allowed = {}) const;
+    /// At least those in the region that was last covered.
+    [[nodiscard]] std::span<const NearRound> rounds() const { return gathered_.rounds(); }
 
+    /// The moving surfaces in view whose paths, a step either way, may cross `region`, by rising id. They last until
+    /// the next call.
+    std::span<const Surface* const> movingNear(const Bounds& region);
     /// Whether it is certain that nothing is in `region`.
-    [[nodiscard]] bool isVacant(const Bounds& region) const;
-    [[nodiscard]] const GatherScope& scope() const { return scope_; }
+    [[nodiscard]] bool isVacant(const Bounds& region);
     [[nodiscard]] const Surface* find(SurfaceId id) const {
-        return scope_.store != nullptr ? scope_.store->find(id) : nullptr;
+        return view_.store != nullptr ? view_.store->find(id) : nullptr;
     }
 
-private:
-    using Gives = std::array<double, 3>;
+    /// Around all that has been asked about, in the world's frame. A change elsewhere could have changed no answer.
+    Bounds consulted;
 
+private:
     void gather(const Bounds& region, const Vec3& lead);
-    std::optional<GroundHit> castWith(const GroundCast& cast, const Gives& gives);
-    void castOnTriangles(std::span<const Cluster* const> clusters, const GroundCast& cast, double give,
-                         std::optional<GroundHit>& best) const;
+    void castOnTriangles(Layer layer, const GroundCast& cast, double allowed, std::optional<GroundHit>& best) const;
 
     const Kernels& kernels_;
-    GatherScope scope_;
+    View view_;
     Bounds covered_;
-    Gives give_{};
     Gathering gathered_;
-    Encounter encounter_;
+    std::vector<const Surface*> moving_;
 };
 
 }  // namespace surefoot::detail

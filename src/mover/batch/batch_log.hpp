@@ -42,6 +42,8 @@ public:
         sorted_.clear();
     }
 
+    /// As of the last `flush`.
+    [[nodiscard]] size_t size() const { return sorted_.size(); }
     /// How many items fit without allocating.
     [[nodiscard]] size_t capacity() const { return capacity_; }
 

@@ -1,0 +1,322 @@
+#pragma once
+
+#include <bit>
+
+#include "base/parallel.hpp"
+#include "mover/batch/batch_log.hpp"
+#include "mover/batch/memo.hpp"
+#include "mover/mover_step.hpp"
+#include "mover/reports.hpp"
+
+namespace surefoot::detail {
+
+enum class Half : uint8_t { walk, ride };
+
+/// A character whose capsule is a surface of the world.
+struct Solid {
+    uint32_t row = 0;
+    SurfaceId capsule = SurfaceId::none;
+    uint64_t owner = 0;
+    bool stepped = false;
+    bool isRedone = false;
+};
+
+/// Owners are ordered by their lower half first, so that a scene's nodes are ordered by their index.
+inline uint64_t rankOf(uint64_t owner) { return std::rotl(owner, 32); }
+
+struct LoggedContact {
+    MoverContact contact;
+    Vec3 wantedVelocity;
+};
+
+/// What a batch keeps from call to call, so as not to allocate. `Saved` is all that a half can change of one row.
+template <class Saved>
+struct BatchWorkspace {
+    static constexpr uint32_t notSolid = UINT32_MAX;
+
+    explicit BatchWorkspace(Simd itsSimd) : simd(itsSimd) {}
+
+    void prepare(size_t workers) {
+        while (scratch.size() < workers) scratch.emplace_back(simd);
+        contacts.prepare(workers);
+        impulses.prepare(workers);
+    }
+    /// Call it once `solids` has been filled.
+    void indexSolids(size_t rowCount) {
+        std::ranges::sort(solids, {}, [](const Solid& solid) { return std::pair(rankOf(solid.owner), solid.row); });
+        solidOfRow.assign(solids.empty() ? 0 : rowCount, notSolid);
+        for (uint32_t i = 0; i < solids.size(); ++i) solidOfRow[solids[i].row] = i;
+        before.resize(solids.size());
+    }
+    [[nodiscard]] uint32_t solidOf(uint32_t row) const { return solids.empty() ? notSolid : solidOfRow[row]; }
+
+    Simd simd;
+    std::vector<MoverScratch> scratch;
+    BatchLog<LoggedContact> contacts;
+    BatchLog<BodyImpulse> impulses;
+    std::vector<Solid> solids;
+    std::vector<uint32_t> solidOfRow;
+    std::vector<Saved> before;  ///< By solid.
+};
+
+/// Takes one half of a step for many characters. `Rows` says where they are kept:
+///
+///     size(), mover(row), state(row), memo(row), self(row)
+///     takesPart(worker, row)       false leaves the row to `runOn`, or out
+///     isUnchanged(row)             whether its state, input and mover are as when `noteRest(row)` was last called
+///     catchUp(row)                 brings its state up to date with whatever else has moved it
+///     open(row, half)              before its half: gives its `input`, and whether it `mayRest`
+///     noteRider()                  some row may need to ride, even if nothing in the world can move
+///     close(worker, row, half, opened, report)
+///     save(row), stateIn(saved), restore(row, saved), forget(isRow), flush()    for taking a half again
+///     place(solid), setMotion(solid, motion)                                   for its capsule, on one thread
+///
+/// All characters move at once, each clear of where the others were. Two solid ones can therefore collide only by both
+/// moving into the same free space. Of such a pair the later one is put back, which is certain to be clear, and moves
+/// again against where the others are now.
+template <class Rows, Half half>
+class BatchHalf {
+public:
+    using Workspace = BatchWorkspace<typename Rows::Saved>;
+
+    BatchHalf(const Rows& rows, Workspace& workspace, const CollisionWorld& world, const GeometrySource* source,
+              double dt, Executor* executor)
+        : rows_(rows),
+          workspace_(workspace),
+          world_(world),
+          store_(world.store()),
+          source_(source),
+          dt_(dt),
+          executor_(executor) {
+        store_.changes().watch();
+        workspace.prepare(workerCount(executor));
+    }
+
+    /// Steps every row that takes part and is not at rest.
+    void run() const {
+        if constexpr (half == Half::walk) tellMotions();
+        forEachBatch(executor_, rows_.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
+            if (half == Half::walk && rows_.size() > largeCrowd) touchPages(first, end);
+            bool hasRiders = false;
+            for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
+                if (!rows_.takesPart(worker, row)) continue;
+                if (needsStep(row)) {
+                    if (half == Half::walk) prefetchAfter(row, end);
+                    stepFirst(worker, row);
+                }
+                hasRiders = hasRiders || rows_.memo(row).rides;
+            }
+            if (hasRiders) rows_.noteRider();
+        });
+    }
+
+    /// Steps further rows, given in rising order.
+    void runOn(std::span<const uint32_t> listed) const {
+        flush();
+        forEachBatch(executor_, listed.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
+            for (const uint32_t row : listed.subspan(first, end - first)) {
+                if constexpr (half == Half::ride) rows_.catchUp(row);
+                if (half == Half::walk || mayBeMoved(row)) stepFirst(worker, row);
+            }
+        });
+    }
+
+    /// Moves the capsules of those that were stepped, and settles their collisions.
+    void settleSolids() const {
+        std::vector<Solid>& solids = workspace_.solids;
+        if (solids.empty()) return;
+        for (const Solid& solid : solids) {
+            if (solid.stepped) rows_.place(solid);
+        }
+        forEachBatch(executor_, solids.size(), 4 * rowsInABatch, [&](size_t /*worker*/, size_t first, size_t end) {
+            for (size_t i = first; i < end; ++i) solids[i].isRedone = solids[i].stepped && mustMoveAgain(i);
+        });
+
+        const auto isRedone = [&](uint32_t row) {
+            return workspace_.solidOf(row) != Workspace::notSolid && solids[workspace_.solidOf(row)].isRedone;
+        };
+        workspace_.contacts.forget(isRedone);
+        workspace_.impulses.forget(isRedone);
+        rows_.forget(isRedone);
+        for (size_t i = 0; i < solids.size(); ++i) {
+            if (!solids[i].isRedone) continue;
+            rows_.restore(solids[i].row, workspace_.before[i]);
+            rows_.place(solids[i]);
+        }
+        uint32_t lastRow = 0;
+        for (Solid& solid : solids) {
+            solid.stepped = false;
+            if (!solid.isRedone) continue;
+            // Ranks mostly rise with rows, but not always.
+            if (solid.row < std::exchange(lastRow, solid.row)) flush();
+            step(0, solid.row);
+            if (rows_.memo(solid.row).rides) rows_.noteRider();
+            rows_.place(solid);
+        }
+    }
+
+private:
+    static constexpr size_t rowsInABatch = 64;
+    /// More than this walk on more pages of memory than a processor keeps the addresses of.
+    static constexpr size_t largeCrowd = 4096;
+
+    [[nodiscard]] Surroundings surroundingsOf(uint32_t row) const {
+        Surroundings surroundings(world_, rows_.self(row));
+        surroundings.source = source_;
+        return surroundings;
+    }
+
+    void flush() const {
+        workspace_.contacts.flush();
+        workspace_.impulses.flush();
+        rows_.flush();
+    }
+
+    [[nodiscard]] bool isAtRest(uint32_t row, Rest least) const {
+        return source_ == nullptr && rows_.memo(row).isAtRest(least, store_.changes()) && rows_.isUnchanged(row);
+    }
+
+    [[nodiscard]] bool mayBeMoved(uint32_t row) const {
+        return MoverStep::mayBeMoved(rows_.mover(row), rows_.state(row), surroundingsOf(row));
+    }
+
+    [[nodiscard]] bool needsStep(uint32_t row) const {
+        if constexpr (half == Half::walk) return !isAtRest(row, Rest::walking);
+        if (isAtRest(row, Rest::walkingAndRiding)) return false;
+        rows_.catchUp(row);
+        if (mayBeMoved(row)) return true;
+        if (isAtRest(row, Rest::walking)) rows_.memo(row).rest = Rest::walkingAndRiding;
+        return false;
+    }
+
+    /// Lets others follow each solid character at its own speed, and give way to it by its mass.
+    void tellMotions() const {
+        for (const Solid& solid : workspace_.solids) {
+            if (isAtRest(solid.row, Rest::walking)) continue;
+            const MoverState& state = rows_.state(solid.row);
+            const Vec3 velocity = state.velocity() + (state.grounded ? state.groundVelocity : Vec3{});
+            rows_.setMotion(solid, {.linearVelocity = isFinite(velocity) ? velocity : Vec3{},
+                                    .inverseMass = 1 / rows_.mover(solid.row).push().pushMass});
+        }
+    }
+
+    [[nodiscard]] bool mustMoveAgain(size_t index) const {
+        const Solid& solid = workspace_.solids[index];
+        const MoverState& state = rows_.state(solid.row);
+        if constexpr (half == Half::ride) {
+            // One that stands on another has been carried before that one was.
+            const Surface* ground = state.riding ? store_.find(state.ground) : nullptr;
+            return ground != nullptr && ground->def.kind == SurfaceKind::character &&
+                   ground->def.pose.position != state.groundPose.position;
+        }
+        return state.position != Rows::stateIn(workspace_.before[index]).position &&
+               MoverStep::intrudes(rows_.mover(solid.row), state, surroundingsOf(solid.row),
+                                   [&](uint64_t other) { return rankOf(other) < rankOf(solid.owner); });
+    }
+
+    void stepFirst(size_t worker, uint32_t row) const {
+        if constexpr (half == Half::walk) rows_.catchUp(row);
+        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid) {
+            workspace_.before[solid] = rows_.save(row);
+            workspace_.solids[solid].stepped = true;
+        }
+        step(worker, row);
+    }
+
+    void step(size_t worker, uint32_t row) const {
+        Memo& memo = rows_.memo(row);
+        MoverState& state = rows_.state(row);
+        const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
+        const bool hasWalkedAtRest = half == Half::ride && isAtRest(row, Rest::walking);
+        memo.rest = Rest::none;
+        const auto opened = rows_.open(row, half);
+        MoverReport report;
+        const auto take = [&] {
+            if constexpr (half == Half::walk) {
+                memo.face(opened.input.yaw);
+                mover.walk(state, opened.input, memo.heading, dt_, report);
+            } else {
+                mover.ride(state, dt_, report);
+            }
+            rows_.close(worker, row, half, opened, report);
+        };
+        if (!opened.mayRest || !(half == Half::walk ? isIdle(opened.input) : hasWalkedAtRest)) {
+            take();
+        } else {
+            const MoverState before = state;
+            take();
+            if (state == before && !isEventful(report)) comeToRest(row, mover);
+        }
+        memo.rides = state.riding || state.pressNormal != Vec3{};
+        for (const MoverContact& contact : report.contacts)
+            workspace_.contacts.add(worker, row, {contact, report.wantedVelocity});
+        for (const BodyImpulse& impulse : report.impulses) workspace_.impulses.add(worker, row, impulse);
+    }
+
+    static bool isIdle(const MoverInput& input) {
+        return input.forward == 0 && input.right == 0 && !input.jump && input.displacement == Vec3{} &&
+               input.launch == Vec3{};
+    }
+
+    void comeToRest(uint32_t row, const MoverStep& mover) const {
+        Memo& memo = rows_.memo(row);
+        const double size =
+            rows_.mover(row).halfHeight(rows_.state(row)) + tolerance::reachOf(rows_.mover(row).settings());
+        const Vec3& position = rows_.state(row).position;
+        const double width = rows_.state(row).frame == Quat{} ? tolerance::reachOf(rows_.mover(row).settings()) : size;
+        const ChangeGrid::Patch seen =
+            ChangeGrid::patchUnder(merged(mover.consulted(), boundsAround(position, {width, size, width})));
+        if constexpr (half == Half::ride) {
+            memo.rest = memo.watched.holds(seen) ? Rest::walkingAndRiding : Rest::walking;
+        } else {
+            memo.rest = Rest::walking;
+            memo.watched = seen;
+            memo.changeCount = store_.changes().count();
+            rows_.noteRest(row);
+        }
+    }
+
+    [[nodiscard]] const LevelHints* freshHints(size_t row) const {
+        const LevelHints& hints = rows_.memo(static_cast<uint32_t>(row)).hints;
+        return hints.levelStamp == store_.levelStamp() ? &hints : nullptr;
+    }
+
+    /// Makes the processor look up the pages of the level that these rows will read. Together, the lookups overlap.
+    void touchPages(size_t first, size_t end) const {
+        const auto forEachWalker = [&](const auto& touch) {
+            for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
+                if (rows_.memo(row).rest == Rest::none && freshHints(row)) touch(*freshHints(row));
+            }
+        };
+        forEachWalker([](const LevelHints& hints) {
+            hints.forEachCluster(
+                [](const Cluster& cluster) { __builtin_prefetch(static_cast<const void*>(&cluster.packs)); });
+        });
+        forEachWalker([](const LevelHints& hints) {
+            hints.forEachUsedPack([](const TrianglePack& pack) { __builtin_prefetch(&pack); });
+        });
+    }
+
+    /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.
+    void prefetchAfter(uint32_t row, size_t end) const {
+        if (row + 4 < end) {
+            prefetch(rows_.memo(row + 4));
+            prefetch(rows_.state(row + 4));
+        }
+        // Two stages, since the second reads what the first fetches.
+        if (const LevelHints* hints = row + 2 < end ? freshHints(row + 2) : nullptr)
+            hints->forEachCluster([](const Cluster& each) { prefetch(each); });
+        if (const LevelHints* hints = row + 1 < end ? freshHints(row + 1) : nullptr)
+            hints->forEachUsedPack([](const TrianglePack& each) { prefetch(each); });
+    }
+
+    const Rows& rows_;
+    Workspace& workspace_;
+    const CollisionWorld& world_;
+    const SurfaceStore& store_;
+    const GeometrySource* source_;
+    double dt_;
+    Executor* executor_;
+};
+
+}  // namespace surefoot::detail

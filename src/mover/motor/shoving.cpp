@@ -1,0 +1,142 @@
+#include <algorithm>
+
+#include "mover/motor/depenetration.hpp"
+#include "mover/motor/riding.hpp"
+#include "mover/motor/slide.hpp"
+#include "mover/motor/sub_steps.hpp"
+#include "mover/motor/velocity.hpp"
+
+namespace surefoot::detail {
+namespace {
+
+/// Gets one character out of one moving surface.
+class Shove {
+public:
+    Shove(StepContext& context, const Overlap& overlap)
+        : context_(context), state_(context.state), overlap_(overlap), surface_(*overlap.obstacle.surface) {
+        const Surface* pressing = context.nearby.find(state_.pressedBy);
+        // A document keeps the side, but not the surface.
+        const bool isLoaded = state_.pressedBy == SurfaceId::none && state_.pressNormal != Vec3{};
+        continues_ = isLoaded || pressing == &surface_ ||
+                     (pressing != nullptr && pressing->def.owner != 0 && pressing->def.owner == surface_.def.owner);
+        // Once a press is past the axis, the shortest way out is on its far side.
+        const bool hasFlipped = continues_ && dot(overlap.normal, state_.pressNormal) < tolerance::liftableNormalY;
+        side_ = hasFlipped ? state_.pressNormal : overlap.normal;
+    }
+
+    void run() {
+        if (stepOutFrom(state_.position, overlap_) || backAway() || squeezeOut()) return release(state_);
+        state_.pressedBy = surface_.def.id;
+        state_.pressNormal = side_ + Vec3{};
+        context_.nearby.changeView().ignore(surface_);
+        reportCrush(context_, overlap_);
+    }
+
+    static void release(MoverState& state) {
+        state.pressedBy = SurfaceId::none;
+        state.pressNormal = {};
+    }
+
+    static std::optional<Overlap> findOverlap(StepContext& context) {
+        return deepestOverlap(context, context.state.position, context.allowed.only(Layer::heavy), 3 * context.slop);
+    }
+
+private:
+    /// Takes the nearest free place, unless that is through the surface, or is a climb that it has to be walked up.
+    bool stepOutFrom(const Vec3& start, const std::optional<Overlap>& deepest) {
+        const auto free = pushOut(context_, start, context_.allowed, deepest);
+        if (!free) return false;
+        const Vec3 way = *free - start;
+        const bool climbs = state_.grounded && way.y > 4 * context_.slop && side_.y < context_.walkableNormalY;
+        if (climbs || dot(way, side_) < -context_.slop || (continues_ && length(way) > context_.reach)) return false;
+        state_.position = *free;
+        return true;
+    }
+
+    /// Calls `move` with the surface out of view.
+    void unseen(const auto& move) {
+        const bool isNew = context_.nearby.changeView().ignore(surface_);
+        move();
+        if (isNew) --context_.nearby.changeView().ignoredCount;
+    }
+
+    /// On foot this is a walk, so it steps up kerbs and obeys the slope limit.
+    bool backAway() {
+        constexpr int mostPaces = 8;
+        for (int pace = 0; pace < mostPaces; ++pace) {
+            const double lean = state_.grounded ? horizontalLength(side_) : 1;
+            if (lean < tolerance::leastWallLean) return false;
+            const Vec3 direction = (state_.grounded ? horizontalPart(side_) : side_) / lean;
+            const Vec3 move = direction * std::min(overlap_.depth / lean, context_.longestSubStep());
+            const Vec3 before = state_.position;
+            unseen([&] {
+                if (state_.grounded) return groundSubStep(context_, move);
+                state_.position = slideFreely(context_, before, move, Deflection::anyWay);
+            });
+            const auto left = findOverlap(context_);
+            if (!left || left->obstacle.surface != &surface_) return true;
+            overlap_ = *left;
+            if (dot(state_.position - before, direction) < context_.slop) break;
+        }
+        return false;
+    }
+
+    /// Caught square between two narrow things, such as a door's edge and its frame, it slips out beside them.
+    bool squeezeOut() {
+        constexpr int paces = 4;
+        if (overlap_.depth <= tolerance::harmlessDepthOf(context_.settings)) return false;
+        const bool isFromAbove = horizontalLength(side_) < tolerance::leastWallLean;
+        const Vec3 along = isFromAbove ? Vec3{1, 0, 0} : normalized(Vec3{side_.z, 0, -side_.x});
+        const std::array directions{along, -along, Vec3{0, 0, 1}, Vec3{0, 0, -1}};
+        std::array<Vec3, directions.size()> reached;
+        reached.fill(state_.position);
+        for (int pace = 0; pace < paces; ++pace) {
+            for (size_t i = 0; i < (isFromAbove ? 4 : 2); ++i) {
+                unseen([&] {
+                    reached[i] = slideFreely(context_, reached[i], directions[i] * (context_.reach / paces),
+                                             Deflection::neverUp);
+                });
+                if (stepOutFrom(reached[i], std::nullopt)) return true;
+            }
+        }
+        return false;
+    }
+
+    StepContext& context_;
+    MoverState& state_;
+    Overlap overlap_;
+    const Surface& surface_;
+    bool continues_ = false;  ///< It was pressed by this surface already.
+    Vec3 side_;               ///< From the surface to where the character came in.
+};
+
+}  // namespace
+
+void giveWay(StepContext& context) {
+    const auto overlap = Shove::findOverlap(context);
+    if (!overlap || overlap->obstacle.id == context.state.ground) return Shove::release(context.state);
+    Shove(context, *overlap).run();
+}
+
+Vec3 resistPress(StepContext& context, const Vec3& move) {
+    MoverState& state = context.state;
+    if (state.pressedBy == SurfaceId::none) {
+        const auto overlap = Shove::findOverlap(context);
+        state.pressedBy = overlap ? overlap->obstacle.id : SurfaceId::none;
+        if (!overlap) Shove::release(state);
+    }
+    const Surface* surface = context.nearby.find(state.pressedBy);
+    if (surface == nullptr) return move;
+    context.nearby.changeView().ignore(*surface);
+    const Vec3& side = state.pressNormal;
+    if (state.grounded && horizontalLength(side) < tolerance::leastWallLean) return move;
+    const Vec3 normal = state.grounded ? normalized(horizontalPart(side)) : side;
+    if (dot(move, normal) >= 0) return move;
+    const Vec3 end = upBy(side.y > 0 ? -context.halfHeight : context.halfHeight);
+    context.noteContact(Obstacle::whole(*surface, Layer::heavy),
+                        {0, side, state.position + end - side * context.reach, true});
+    if (side.y < tolerance::ceilingNormalY && !state.grounded) endRise(context);
+    return move - normal * dot(move, normal);
+}
+
+}  // namespace surefoot::detail
