@@ -52,7 +52,8 @@ void Cautions::inspectPath(const BodyStore& store, const BodyRecord& body, const
         if (solid.triangles || solid.def.sensor || !solid.def.filter.meets(collider.filter)) return;
         const std::optional<Impact> entry = rayImpact(ray, reach, solid, solid.def.pose);
         // From less than halfway through, it is pushed back out.
-        if (entry && entry->distance > 0 && !solid.encloses(from + ray.direction * (2 * reach - entry->distance)))
+        if (entry && entry->distance > 0 &&
+            !solid.encloses(solid.def.pose, from + ray.direction * (2 * reach - entry->distance)))
             passed = colliderIdOf(solid.def.id);
     });
     if (!passed) return;
