@@ -83,11 +83,13 @@ void Crowd::takeHalf(const Step& step) {
                          hasRiders_};
 
     const BatchHalf<SceneRows, half> all(rows, batch_, world_->surfaces(), nullptr, step.dt, step.executor);
+    if (half == Half::walk) sensing_.noteStarts(step.scene, *world_, step.dt);
     all.run();
     listDeferred(step.scene, rows, half);
     if (!deferred_.empty()) all.runOn(deferred_);
     all.settleSolids();
     publish(step.scene, rows);
+    if (half == Half::walk) sensing_.showPaths(step.scene, *world_);
 }
 
 void Crowd::listDeferred(const Scene& scene, const SceneRows& rows, Half half) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "character/scene_rows.hpp"
+#include "character/sensing.hpp"
 #include "character/step_news.hpp"
 #include "surefoot/scene/schedule.hpp"
 
@@ -34,6 +35,7 @@ private:
     std::vector<uint32_t> deferred_;
     std::vector<ParentFrame> frames_;
     std::vector<uint32_t> frameOfRow_;
+    CharacterSensing sensing_;
     std::atomic<bool> hasRiders_{false};
     uint64_t characterRevision_ = UINT64_MAX;
     uint64_t bodyRevision_ = UINT64_MAX;

@@ -130,6 +130,7 @@ void BodyStore::putCollider(const BodyRecord& body, const PlacedCollider& placed
     record.kind = surface.kind;
     record.sensor = def.sensor;
     sensors_.set(id.index, def.sensor);
+    detectors_.set(id.index, def.sensor && def.detectsCharacters);
 
     // `checkBody` has refused whatever these would.
     if (const SurfaceDef* present = surfaces_.find(surface.id); present == nullptr) {
@@ -151,6 +152,7 @@ void BodyStore::dropCollider(uint32_t slot) {
     removeSurface(colliders_[slot].node);
     noteShift(colliders_[slot].state.body.index);
     sensors_.set(slot, false);
+    detectors_.set(slot, false);
     colliders_[slot] = {};
 }
 

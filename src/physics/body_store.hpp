@@ -70,6 +70,8 @@ public:
     [[nodiscard]] const SlotSet& rewriters() const { return rewriters_; }
     [[nodiscard]] const SlotSet& reviewed() const { return reviewed_; }
     [[nodiscard]] const SlotSet& sensors() const { return sensors_; }  ///< Slots of colliders.
+    /// The sensors that detect characters that are not solid.
+    [[nodiscard]] const SlotSet& detectors() const { return detectors_; }
     [[nodiscard]] bool hasCharacters() const { return characterCount_ > 0; }
 
     // Changes.
@@ -138,7 +140,7 @@ private:
     std::vector<BodyRecord> bodies_;
     std::vector<ColliderRecord> colliders_;
     std::vector<MassRecord> masses_;
-    SlotSet dynamics_, followers_, rewriters_, reviewed_, sensors_;
+    SlotSet dynamics_, followers_, rewriters_, reviewed_, sensors_, detectors_;
     size_t characterCount_ = 0;
     SlotQueue remade_, shifted_, displaced_, untidy_;
     SlotQueue untold_;

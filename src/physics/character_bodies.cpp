@@ -37,4 +37,23 @@ void tellMotions(PhysicsWorld& world, double dt) {
     registry.store.tellMotions(dt);
 }
 
+bool isCharacterBody(const PhysicsWorld& world, NodeId node) {
+    const BodyRecord* body = world.core().registry.store.find(node);
+    return body != nullptr && body->role == SolverRole::character;
+}
+
+SensorInterest sensorInterestOf(const PhysicsWorld& world) {
+    Registry& registry = world.core().registry;
+    registry.settle();
+    if (!registry.store.detectors().empty()) return SensorInterest::all;
+    const bool canMeet = !registry.store.sensors().empty() && registry.store.hasCharacters();
+    return canMeet ? SensorInterest::withBodies : SensorInterest::none;
+}
+
+void showToSensors(PhysicsWorld& world, const CharacterPath& path) {
+    // Its node may have been put anywhere, but no sensor is beyond the world's edge.
+    const double farthest = std::max({length(path.carriedFrom), length(path.start), length(path.end.position)});
+    if (farthest + path.capsule.radius + path.capsule.halfHeight < 2 * worldRadius) world.core().log.addPath(path);
+}
+
 }  // namespace surefoot::detail

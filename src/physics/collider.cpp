@@ -85,6 +85,7 @@ static void describeMembers(Fields& fields, ColliderDef& def) {
     fields("density", def.density);
     fields("material", def.material);
     describeSurfaceMaterials(fields, def.surfaceMaterials);
+    fields("detectsCharacters", def.detectsCharacters);
 }
 
 void describe(Fields& fields, ColliderDef& def) {

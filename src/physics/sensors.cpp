@@ -18,11 +18,15 @@ void SensorSearch::update(const std::vector<Touch>& before, const Dynamics& dyna
     chooseSensors(before);
     now.clear();
     for (const Touch& touch : before) {
+        // A character with no collider is looked for afresh in each step.
+        if (!touch.colliderB) continue;
         const ColliderRecord* sensor = store_.findCollider(touch.colliderA);
         if (sensor != nullptr && sensor->sensor && !chosen_.contains(touch.colliderA.index)) now.push_back(touch);
     }
     for (const uint32_t slot : chosen_) search(store_.collider(slot), now);
     for (const auto& [slot, start] : dynamics.sweeps()) searchPath(store_.body(slot), start, now);
+    for (const CharacterPath& path : paths_) searchPath(path, before, now);
+    paths_.clear();
     sortAndMergeEqual(now);
 }
 
@@ -68,28 +72,6 @@ void SensorSearch::search(const ColliderRecord& sensor, std::vector<Touch>& foun
             found.push_back(touchOf(sensor, other));
         }
     });
-}
-
-// A sensor that a swept body has jumped over holds it for this one step.
-void SensorSearch::searchPath(const BodyRecord& body, const Pose& start, std::vector<Touch>& found) {
-    const Vec3 way = body.pose.position - start.position;
-    for (const NodeId id : body.colliders) {
-        const ColliderRecord& collider = store_.collider(id.index);
-        if (length(way) < 0.1 * collider.reach || !isConvex(*collider.solid)) continue;
-        crossed_.clear();
-        for (;;) {
-            const uint64_t owner = body.node.bits();
-            const SurfaceQuery query{
-                collider.filter, {&owner, 1}, crossed_, true, [](const SurfaceDef& each) { return each.sensor; }};
-            const auto hit = castShape(store_.surfaces(), *collider.solid,
-                                       {start * collider.state.placement, way, length(way)}, query);
-            if (!hit || !*hit) break;
-            crossed_.push_back((*hit)->surface);
-            if ((*hit)->distance == 0) continue;
-            found.push_back(touchOf(store_.collider(colliderIdOf((*hit)->surface).index), collider));
-            crossers_.push_back(body.node.index);
-        }
-    }
 }
 
 }  // namespace surefoot::detail

@@ -68,6 +68,7 @@ void colliderPayload(Payload& payload, ColliderDef& def) {
     payload.optional("density", def.density);
     payload.optional("material", def.material, materialPayload);
     surfaceMaterialKeys(payload, def.surfaceMaterials);
+    payload.unlessDefault("detectsCharacters", def.detectsCharacters, false);
 }
 
 void movementVolumePayload(Payload& payload, MovementVolumeDef& def) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "physics/character_bodies.hpp"
 #include "physics/dynamics.hpp"
 
 namespace surefoot::detail {
 
-/// Two colliders that touch, and their bodies.
+/// Two colliders that touch, and their bodies. For a character that is not solid, B has only its node as the body.
 struct Touch {
     NodeId colliderA, colliderB;
     NodeId bodyA, bodyB;
@@ -19,6 +20,8 @@ public:
 
     /// Given the overlaps of the last call, gives the present ones. Both are sorted.
     void update(const std::vector<Touch>& before, const Dynamics& dynamics, std::vector<Touch>& now);
+    /// For the next `update`, which must be in the same step.
+    void addPath(const CharacterPath& path) { paths_.push_back(path); }
     /// The overlaps to come are not those that the last call gave.
     void forgetAll() { everything_ = true; }
 
@@ -26,13 +29,14 @@ private:
     void chooseSensors(const std::vector<Touch>& before);
     void search(const ColliderRecord& sensor, std::vector<Touch>& found);
     void searchPath(const BodyRecord& body, const Pose& start, std::vector<Touch>& found);
+    void searchPath(const CharacterPath& path, const std::vector<Touch>& before, std::vector<Touch>& found);
 
     BodyStore& store_;
     bool everything_ = true;
     SlotQueue shifted_, chosen_;
     std::vector<uint32_t> crossers_;  ///< Bodies that jumped over a sensor in the last step, and must now leave it.
     std::vector<SurfaceHit> hits_;
-    std::vector<SurfaceId> crossed_;
+    std::vector<CharacterPath> paths_;
 };
 
 /// Turns what touches into events, by remembering what touched before.
@@ -42,6 +46,7 @@ public:
 
     /// Reports the step that has just run.
     void record(const Dynamics& dynamics);
+    void addPath(const CharacterPath& path) { sensorSearch_.addPath(path); }
     void clear() { events_.clear(); }
     [[nodiscard]] std::span<const PhysicsEvent> events() const { return events_; }
 

@@ -31,6 +31,7 @@ struct ColliderDef {
     std::optional<Material> material;
     /// From `shareMaterials`, or null. `surfaceMaterials` and `surfaceMaterialIndices` in documents.
     std::shared_ptr<const SurfaceMaterials> surfaceMaterials;
+    bool detectsCharacters = false;  ///< Whether a sensor also reports swept characters that are not solid.
 };
 
 /// For snapshots and checksums; see `Fields`.

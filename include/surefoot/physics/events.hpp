@@ -27,7 +27,7 @@ enum class PhysicsEventKind : uint8_t {
 };
 
 /// Something that happened in a step. In a trigger event A is the sensor. Sleep and wake name only `bodyA`. The nodes
-/// of an end or an exit may have been removed.
+/// of an end or an exit may have been removed. A character that is not solid is `bodyB`, and has no `colliderB`.
 struct PhysicsEvent {
     PhysicsEventKind kind = PhysicsEventKind::collisionStart;
     NodeId bodyA, colliderA;
