@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "character/swept_profiles.hpp"
+#include "geometry/world/surface_traits.hpp"
 #include "motion/intent.hpp"
 #include "mover/batch/memo.hpp"
 #include "surefoot/mover/byte_forms.hpp"
@@ -184,6 +185,15 @@ std::optional<RigidBody> SweptCharacter::groundBody() const {
     const Node ground = host().scene().node(NodeId::fromBits(static_cast<uint64_t>(state().mover.ground)));
     const std::optional<Collider> collider = ground ? ground.get<Collider>() : std::nullopt;
     return collider ? collider->body() : std::nullopt;
+}
+
+const SurfaceMaterial& SweptCharacter::groundMaterial() const {
+    const MoverState& mover = state().mover;
+    const Node ground = host().scene().node(NodeId::fromBits(static_cast<uint64_t>(mover.ground)));
+    const std::optional<Collider> collider = ground ? ground.get<Collider>() : std::nullopt;
+    const SurfaceMaterials* all = collider ? collider->def().surfaceMaterials.get() : nullptr;
+    return all != nullptr && mover.groundMaterial < all->list.size() ? all->list[mover.groundMaterial]
+                                                                     : detail::defaultMaterial();
 }
 
 bool SweptCharacter::active() const { return isActive(state()); }

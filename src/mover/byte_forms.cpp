@@ -230,7 +230,7 @@ Status validate(const MoverState& state) {
     SUREFOOT_TRY(requireNonNegative("coyoteTimeLeft", state.coyoteTimeLeft));
     SUREFOOT_TRY(requireNonNegative("jumpBufferLeft", state.jumpBufferLeft));
     SUREFOOT_TRY(requireNonNegative("resizedHalfHeight", state.resizedHalfHeight));
-    for (const uint32_t reserved : {uint32_t{state.reserved}, uint32_t{state.reserved1}, state.reserved2}) {
+    for (const uint32_t reserved : {uint32_t{state.reserved}, state.reserved2}) {
         if (reserved != 0) return outOfRange("reserved", "0", reserved);
     }
     SUREFOOT_TRY(requireUnitLength("groundNormal", lengthSquared(state.groundNormal)));

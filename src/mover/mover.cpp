@@ -34,6 +34,11 @@ MoverReport rideThen(const Mover& mover, MoverState& state, const Surroundings& 
 
 }  // namespace
 
+const SurfaceMaterial& Surroundings::material(SurfaceId surface, uint32_t index) const {
+    if (world != nullptr && world->find(surface) != nullptr) return world->material(surface, index);
+    return detail::View{.source = source}.suppliedMaterial(surface, index);
+}
+
 MoverScratch::MoverScratch(Simd simd) : workspace_(std::make_unique<detail::MoverWorkspace>(simd)) {}
 MoverScratch::~MoverScratch() = default;
 MoverScratch::MoverScratch(MoverScratch&&) noexcept = default;

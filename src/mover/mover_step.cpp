@@ -26,6 +26,8 @@ void aim(View& view, const Mover& mover, const MoverState& state, const Surround
     view.ground = state.ground;
     view.axis = {state.position, mover.halfHeight(state)};
     view.radius = mover.settings().radius;
+    view.hasMaterials = view.source != nullptr || (view.store != nullptr && view.store->hasMaterials());
+    view.dropsThrough = false;
     view.time = 0;
     view.ignoredCount = 0;
 }

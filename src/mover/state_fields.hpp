@@ -43,6 +43,7 @@ void forEachField(const MoverState* /*record*/, const auto& visit) {
     visit("modeState", &MoverState::modeState, yes);
     visit("groundVelocityGuessed", &MoverState::groundVelocityGuessed, no);
     visit("upSettled", &MoverState::upSettled, yes);
+    visit("groundMaterial", &MoverState::groundMaterial, no);
 }
 
 /// The same for an input, none of which is in documents.
@@ -59,11 +60,13 @@ void forEachField(const MoverInput* /*record*/, const auto& visit) {
     visit("weightless", &MoverInput::weightless, no);
     visit("buttons", &MoverInput::buttons, no);
     visit("up", &MoverInput::up, no);
+    visit("dropThrough", &MoverInput::dropThrough, no);
 }
 
 /// Keeps `grounded`, and leaves it to the next step to find what bears the character.
 inline void forgetGround(MoverState& state) {
     state.ground = SurfaceId::none;
+    state.groundMaterial = 0;
     state.riding = false;
     state.groundPose = {};
 }

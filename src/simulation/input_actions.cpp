@@ -63,6 +63,9 @@ public:
     Status operator()(input::Jump /*jump*/) const {
         return onCharacter([&](auto character) { return character.jump(); });
     }
+    Status operator()(input::DropThrough drop) const {
+        return on<SweptCharacter>(&SweptCharacter::setDropThrough, drop.wanted);
+    }
     Status operator()(input::Crouch crouch) const {
         return on<SweptCharacter>(&SweptCharacter::setCrouch, crouch.wanted);
     }

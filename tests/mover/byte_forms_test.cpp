@@ -116,7 +116,7 @@ TEST(ByteForms, AreAsShortAndAsLongAsPromised) {
 
 TEST(ByteForms, TheListOfFieldsLeavesOutOnlyWhatIsReserved) {
     const MoverState state;
-    size_t listed = sizeof state.reserved + sizeof state.reserved1 + sizeof state.reserved2;
+    size_t listed = sizeof state.reserved + sizeof state.reserved2;
     detail::forEachField(&state,
                          [&](const char*, auto member, detail::InDocument) { listed += sizeof(state.*member); });
     EXPECT_EQ(listed, sizeof state);

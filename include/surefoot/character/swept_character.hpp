@@ -112,6 +112,8 @@ public:
     void releaseJump() const { wake().input.jumpReleased = true; }
     /// Asks to crouch or to stand. It lasts until it is set again, and is not saved.
     void setCrouch(bool crouch) const { wake().input.crouch = crouch; }
+    /// While it is set, one-way platforms do not hold it. It lasts until it is set again, and is not saved.
+    void setDropThrough(bool drop) const { wake().input.dropThrough = drop; }
     /// Adds to a displacement in the world's frame, in metres, that the next step sweeps on top of the walk.
     Status translate(const Vec3& displacement) const;
     /// Throws it with a velocity in the world's frame, in m/s.
@@ -129,6 +131,8 @@ public:
     [[nodiscard]] double verticalVelocity() const { return state().mover.verticalVelocity; }
     /// Nothing in the air, and until a step has found the ground.
     [[nodiscard]] std::optional<RigidBody> groundBody() const;
+    /// The default one in the air, and on ground that has none. The reference lasts until that collider changes.
+    [[nodiscard]] const SurfaceMaterial& groundMaterial() const;
     /// Whether it has something to do of its own accord. One that has not still follows its ground.
     [[nodiscard]] bool active() const;
 

@@ -39,9 +39,6 @@ struct SurfaceQuery {
     [[nodiscard]] bool accepts(const SurfaceDef& surface) const;
 };
 
-/// In a hit on a shape that is not a triangle mesh or a height field.
-inline constexpr uint32_t noTriangle = UINT32_MAX;
-
 /// Where a query met a surface, in the world's frame.
 struct SurfaceHit {
     SurfaceId surface = SurfaceId::none;

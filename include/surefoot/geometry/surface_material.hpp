@@ -9,6 +9,9 @@
 
 namespace surefoot {
 
+/// In a hit or a contact on a shape that is not a triangle mesh or a height field.
+inline constexpr uint32_t noTriangle = UINT32_MAX;
+
 /// How a face treats characters.
 struct SurfaceMaterial {
     std::string name;  ///< Yours, for footsteps and decals.

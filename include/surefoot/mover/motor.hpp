@@ -20,10 +20,11 @@ struct MoveOptions {
 /// Something that a probe has found.
 struct MotorHit {
     SurfaceId surface = SurfaceId::none;
-    Vec3 point;           ///< On the surface.
-    Vec3 normal;          ///< From the surface towards the capsule.
-    double distance = 0;  ///< How far the capsule can go before its skin touches, in metres.
-    Vec3 velocity;        ///< Of the surface at that point, if it has been given a motion.
+    Vec3 point;             ///< On the surface.
+    Vec3 normal;            ///< From the surface towards the capsule.
+    double distance = 0;    ///< How far the capsule can go before its skin touches, in metres.
+    Vec3 velocity;          ///< Of the surface at that point, if it has been given a motion.
+    uint32_t material = 0;  ///< See `Motor::material`.
 };
 
 /// A top that the character could stand on.
@@ -82,6 +83,15 @@ public:
     bool setCrouched(bool crouched);
     /// Pushes the bodies that this step's moves ran into, as one who is trying to go at `velocity`.
     void pushBodies(const Vec3& velocity);
+
+    // Materials.
+
+    /// Null in the air, and on ground that has none. If no step has found the ground yet, this does.
+    [[nodiscard]] const SurfaceMaterial* groundMaterial();
+    /// As `Surroundings::material`.
+    [[nodiscard]] const SurfaceMaterial& material(SurfaceId surface, uint32_t index) const;
+    /// Leaves a one-way platform downward. None holds it for the rest of the step.
+    void dropThrough();
 
     // Probing. None of these changes anything.
 

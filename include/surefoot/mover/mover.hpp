@@ -24,6 +24,9 @@ struct Surroundings {
     Surroundings(const CollisionWorld& itsWorld, uint64_t itsSelf = 0) : world(&itsWorld), self(itsSelf) {}
     Surroundings(const GeometrySource& itsSource) : source(&itsSource) {}
 
+    /// The material that a state's ground or a contact names, or the default one if there is none.
+    [[nodiscard]] const SurfaceMaterial& material(SurfaceId surface, uint32_t index) const;
+
     const CollisionWorld* world = nullptr;
     const GeometrySource* source = nullptr;
     uint64_t self = 0;  ///< Unless it is 0, surfaces with this `owner` are ignored.

@@ -24,7 +24,7 @@ struct MoverState {
     double verticalVelocity = 0;  ///< In m/s; 0 on the ground.
     bool grounded = false;
     bool wedged = false;  ///< The ground is a crease between surfaces that are each too steep.
-    bool riding = false;  ///< The ground is a surface that can move.
+    bool riding = false;  ///< The ground is a surface that can move, or a conveyor.
     bool crouched = false;
     bool jumping = false;  ///< Rising from a jump that can still be cut short.
     uint8_t airJumpsUsed = 0;
@@ -51,8 +51,8 @@ struct MoverState {
     ModeId mode = ModeId::walking;
     bool groundVelocityGuessed = false;  ///< It has landed on a surface whose velocity the next step will measure.
     bool upSettled = false;              ///< It has taken its up from `upSource` before, and so now turns there.
-    uint8_t reserved1 = 0;               ///< This and the next are always 0.
-    uint32_t reserved2 = 0;
+    uint8_t groundMaterial = 0;  ///< Which of the ground's materials it stands on: see `Surroundings::material`.
+    uint32_t reserved2 = 0;      ///< Always 0.
 
     /// Along the world's axes, in m/s: relative to the ground while it is grounded, and to the world in the air.
     [[nodiscard]] Vec3 velocity() const;
@@ -78,6 +78,7 @@ struct MoverInput {
     bool weightless = false;    ///< In the air: no gravity and no inertia in this step, as on a ladder.
     uint32_t buttons = 0;       ///< Yours, for your own `MovementMode`s.
     Vec3 up;                    ///< For `UpSource::manual` and `parent`, of any length. Zero leaves up as it is.
+    bool dropThrough = false;   ///< One-way platforms do not hold it. One step of this drops it through a level one.
 
     friend bool operator==(const MoverInput&, const MoverInput&) = default;
 };
@@ -85,8 +86,10 @@ struct MoverInput {
 /// A wall, slope or ceiling that was in the way.
 struct MoverContact {
     SurfaceId surface = SurfaceId::none;
-    Vec3 point;   ///< On the surface.
-    Vec3 normal;  ///< From the surface towards the capsule.
+    Vec3 point;                      ///< On the surface.
+    Vec3 normal;                     ///< From the surface towards the capsule.
+    uint32_t triangle = noTriangle;  ///< As in a `SurfaceHit`. A `GeometrySource` does not number its triangles.
+    uint32_t material = 0;           ///< See `Surroundings::material`.
 };
 
 /// What a character gives to a body with a mass. Apply it before the bodies take their next step.

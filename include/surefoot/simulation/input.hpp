@@ -83,6 +83,11 @@ struct Crouch {
     bool wanted = true;
     SUREFOOT_INPUT_KEY(Crouch, "crouch");
 };
+/// While it is set, one-way platforms do not hold a swept character. It lasts until it is set again.
+struct DropThrough {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(DropThrough, "dropThrough");
+};
 /// Does nothing if the character cannot jump.
 struct Jump {
     SUREFOOT_INPUT_KEY(Jump, "jump");
@@ -215,7 +220,7 @@ struct Command {
 using Action = std::variant<std::monostate, Spawn, Remove, Parent, Detach, Attach, Set, Teleport, Ground, Yaw, Turn,
                             Move, Crouch, Jump, ReleaseJump, Translate, Launch, Velocity, AngularVelocity, Impulse,
                             ImpulseAt, AngularImpulse, Force, ForceAt, Torque, Sleep, MoveTo, RotateTo, Pitch, Look,
-                            Orbit, Dolly, ResetSmoothing, Gravity, Command, Weightless, Buttons, Up>;
+                            Orbit, Dolly, ResetSmoothing, Gravity, Command, Weightless, Buttons, Up, DropThrough>;
 
 }  // namespace surefoot::input
 

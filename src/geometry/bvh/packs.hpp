@@ -144,6 +144,7 @@ struct alignas(64) Cluster {
     uint8_t packsSeenFromAbove = 0xff;  ///< A bit for each. The others are sides and undersides of a solid.
     bool isConvex = false;  ///< It is all of a box or hull, and every one of its normals is reliable and points out.
     uint8_t faceFlags = 0;  ///< The `face` bits, which all its triangles share.
+    uint8_t material = 0;   ///< Of all its triangles, if a `GeometrySource` gave them.
     float solidTop = -farAway;  ///< In the first cluster of a box or hull: nothing higher than this is inside.
 
     [[nodiscard]] Triangle triangle(size_t pack, size_t lane) const {

@@ -43,12 +43,25 @@ struct Obstacle {
     uint64_t part = wholeSurface;  ///< Which of the surface's triangles.
     Triangle triangle;
     Layer layer = Layer::level;
+    uint8_t suppliedMaterial = 0;  ///< For a triangle of a `GeometrySource`.
+    bool walkable = true;          ///< By its material.
 
     static Obstacle whole(const Surface& itsSurface, Layer itsLayer) {
-        return {&itsSurface, itsSurface.def.id, wholeSurface, {}, itsLayer};
+        return {&itsSurface,
+                itsSurface.def.id,
+                wholeSurface,
+                {},
+                itsLayer,
+                0,
+                !itsSurface.traits || itsSurface.material(0).walkable};
     }
 
     [[nodiscard]] SurfaceKind kind() const { return surface != nullptr ? surface->def.kind : SurfaceKind::fixed; }
+    /// Its index in the surface's mesh or height field.
+    [[nodiscard]] uint32_t sourceTriangle() const {
+        if (surface == nullptr || !surface->triangles || part == wholeSurface) return noTriangle;
+        return surface->mesh->sourceIndex(part / packSize, part % packSize);
+    }
     [[nodiscard]] bool isSameAs(const Obstacle& other) const { return id == other.id && part == other.part; }
 };
 

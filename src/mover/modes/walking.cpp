@@ -56,12 +56,15 @@ void endSlideOffSlope(Motor& motor) {
     state.slideVelocity = {};
 }
 
+/// What is at once stays so, even with no traction.
+double withTraction(double rate, double traction) { return rate < infinity ? rate * traction : rate; }
+
 struct Pace {
     Vec3 mean;     ///< Over this step.
     Vec3 pushing;  ///< With which it goes at bodies. That must not depend on the step rate.
 };
 
-Pace steer(Motor& motor, const Vec3& intended, bool isAtOnce) {
+Pace steer(Motor& motor, const Vec3& intended, bool isAtOnce, double traction) {
     const Feel& feel = motor.settings().feel;
     MoverState& state = motor.state();
     if (feel.acceleration == infinity && feel.braking == infinity && feel.airAcceleration == infinity) {
@@ -71,7 +74,7 @@ Pace steer(Motor& motor, const Vec3& intended, bool isAtOnce) {
     }
     const bool isIdle = intended == Vec3{};
     const double airRate = isAtOnce ? infinity : isIdle && feel.airAcceleration < infinity ? 0 : feel.airAcceleration;
-    const double rate = state.grounded ? (isIdle ? feel.braking : feel.acceleration) : airRate;
+    const double rate = state.grounded ? withTraction(isIdle ? feel.braking : feel.acceleration, traction) : airRate;
     state.instantVelocity = {};
     Vec2 trial = state.walkVelocity;
     const Vec3 pushing = approach(trial, intended, rate, 1 / tolerance::pushRate);
@@ -85,17 +88,22 @@ void walk(Motor& motor, const MoverInput& input) {
     const MoverSettings& settings = motor.settings();
     const double dt = motor.dt();
     if (input.crouch != state.crouched) motor.setCrouched(input.crouch);
+    if (input.dropThrough) motor.dropThrough();
     if (input.weightless && !state.grounded) state.momentum = state.slideVelocity = {};
     if (input.jump || state.jumping || state.jumpBufferLeft > 0 || state.coyoteTimeLeft > 0) applyJump(motor, input);
     if (input.launch != Vec3{}) motor.launch(input.launch);
     if (input.displacement.y > 0 && liftsOff(motor, input)) motor.leaveGround();
     if (state.slideVelocity != Vec2{}) endSlideOffSlope(motor);
 
+    const SurfaceMaterial* ground = motor.groundMaterial();
+    const double traction = ground != nullptr ? ground->traction : 1;
     const double speed = state.crouched ? settings.moveSpeed * settings.feel.crouchSpeedScale : settings.moveSpeed;
-    const Pace pace = steer(motor, motor.intent(input, speed), input.weightless);
+    const Pace pace = steer(motor, motor.intent(input, ground != nullptr ? speed * ground->speedScale : speed),
+                            input.weightless, traction);
     Vec3 velocity = pace.mean;
     if (state.momentum != Vec2{})
-        velocity += approach(state.momentum, {}, state.grounded ? settings.feel.momentumBraking : 0, dt);
+        velocity += approach(state.momentum, {},
+                             state.grounded ? withTraction(settings.feel.momentumBraking, traction) : 0, dt);
     const Vec3 displaced = Vec3{input.displacement.x, 0, input.displacement.z} / dt;
     motor.report().wantedVelocity = velocity + displaced;
 

@@ -2,6 +2,7 @@
 
 #include "mover/motor/depenetration.hpp"
 #include "mover/motor/footing.hpp"
+#include "mover/motor/materials.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
 #include "mover/motor/velocity.hpp"
@@ -32,6 +33,8 @@ std::optional<GroundHit> castDownBy(StepContext& context, double distance) {
     const Vec3& position = context.state.position;
     GroundCast cast = context.groundCastAt(position, position.y + context.reach / 4, position.y - distance);
     cast.highestTouch = cast.origin.y;
+    // One that is put with its very feet on a one-way platform has only its skin in it.
+    cast.oneWay.depth += context.settings.skinWidth;
     return context.nearby.castGround(cast, context.allowed);
 }
 
@@ -46,7 +49,8 @@ bool tryAcross(StepContext& context, const Vec3& wanted, Deflection deflection) 
         cast.highestTouch = cast.origin.y + std::min(context.reach / 4, 2 * context.halfHeight);
         if (const auto touch = context.nearby.castGround(cast, context.allowed)) {
             end.y = context.restingHeight(*touch);
-            if (touch->normal.y < context.walkableNormalY || obstacleOverhead(context, end, slide.end().y)) {
+            if (!touch->obstacle.walkable || touch->normal.y < context.walkableNormalY ||
+                obstacleOverhead(context, end, slide.end().y)) {
                 if (!slide.avoid(touch->obstacle, {})) return false;
                 continue;
             }
@@ -111,7 +115,8 @@ bool landInPlace(StepContext& context) {
 void airSubStep(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
     if (!context.nearby.nearest(context.axisAt(state.position + move), context.reach - context.slop / 2,
-                                context.allowed)) {
+                                context.allowed) &&
+        !(context.view().hasMaterials && meetsOneWay(context, move))) {
         state.position += move;
         return;
     }

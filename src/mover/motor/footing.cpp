@@ -81,11 +81,13 @@ private:
         return std::min(height * touch_.normal.y / horizontalLength(touch_.normal), 2 * context_.reach) + nudge_;
     }
 
-    [[nodiscard]] bool isWalkable(const GroundHit& seen) const { return seen.faceNormal.y >= context_.walkableNormalY; }
+    [[nodiscard]] bool isWalkable(const GroundHit& seen) const {
+        return seen.obstacle.walkable && seen.faceNormal.y >= context_.walkableNormalY;
+    }
 
     [[nodiscard]] std::optional<GroundHit> look(double inwardDistance, double from, double to) const {
         const Vec3 spot = touch_.point + inward_ * inwardDistance;
-        return context_.nearby.lookDown({spot.x, from, spot.z}, to, context_.slop);
+        return context_.nearby.lookDown({spot.x, from, spot.z}, to, context_.slop, context_.highestOneWayStep());
     }
 
     [[nodiscard]] std::optional<double> floorAt(double outwardDistance, double depth) const {
@@ -142,7 +144,7 @@ Footing judgeFooting(StepContext& context, const GroundHit& touch, double distan
     const double rise = context.restingHeight(touch) - context.state.position.y;
     const double slopeRise = distance * context.walkableGradient + 2 * context.slop;
     const bool gentle = touch.normal.y >= context.walkableNormalY;
-    if (isKerbOfDebris(context, touch)) return Footing::tooSteep;
+    if (!touch.obstacle.walkable || isKerbOfDebris(context, touch)) return Footing::tooSteep;
     if (gentle && touch.onFace && rise <= slopeRise) return Footing::ground;
 
     // Measured between footholds, since the round bottom would otherwise ride over ledges that are too tall. On a
@@ -159,6 +161,7 @@ Footing judgeFooting(StepContext& context, const GroundHit& touch, double distan
 }
 
 bool isLandable(StepContext& context, const GroundHit& touch) {
+    if (!touch.obstacle.walkable) return false;
     return touch.normal.y >= context.walkableNormalY || isStep(context, touch, depthOfStepDown(context), true);
 }
 

@@ -2,6 +2,7 @@
 
 #include "mover/motor/depenetration.hpp"
 #include "mover/motor/footing.hpp"
+#include "mover/motor/materials.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
 #include "mover/motor/velocity.hpp"
@@ -50,6 +51,8 @@ private:
         GroundCast cast =
             context_.groundCastAt(end, end.y + rules_.lift + context_.reach, std::min(end.y, start_.y) - snap);
         cast.highestTouch = cast.origin.y + std::min(rules_.lift + context_.reach / 4, 2 * context_.halfHeight);
+        if (context_.view().hasMaterials)
+            cast.oneWay.highestStep = context_.highestOneWayStep() + std::max(end.y - start_.y, 0.0);
         return cast;
     }
 
@@ -93,6 +96,8 @@ private:
             !isStandingOn(context_.state, touch.obstacle)) {
             context_.state.position = position;
             standOn(context_, touch);
+        } else if (context_.view().hasMaterials) {
+            noteMaterialOfGround(context_, touch.obstacle);
         }
         context_.state.wedged = false;
         return Outcome::stood;
@@ -121,7 +126,7 @@ private:
     [[nodiscard]] std::optional<GroundHit> floorPast(const GroundHit& touch, Footing footing) const {
         GroundCast past = castAtEnd();
         past.walkableOnly = true;
-        const bool wouldBeFoundAgain = touch.faceNormal.y >= context_.walkableNormalY;
+        const bool wouldBeFoundAgain = touch.obstacle.walkable && touch.faceNormal.y >= context_.walkableNormalY;
         past.highest = touch.height + (wouldBeFoundAgain ? -context_.slop : context_.slop) / 8;
         if (footing == Footing::tooHigh) past.highestTouch = touch.point.y - context_.slop;
         return context_.nearby.castGround(past, context_.allowed);

@@ -9,8 +9,12 @@ namespace surefoot {
 namespace {
 
 MotorHit hitFrom(const detail::StepContext& context, const detail::Encounter& met, double distance) {
-    return {met.obstacle.id, met.proximity.point, met.proximity.normal + Vec3{}, std::max(distance, 0.0),
-            context.view().velocityOf(met.obstacle.surface, met.proximity.point)};
+    return {met.obstacle.id,
+            met.proximity.point,
+            met.proximity.normal + Vec3{},
+            std::max(distance, 0.0),
+            context.view().velocityOf(met.obstacle.surface, met.proximity.point),
+            context.view().materialOf(met.obstacle)};
 }
 
 /// The first thing that the capsule would sink into, on its way from `start`.
@@ -73,7 +77,8 @@ std::optional<Ledge> Motor::findLedge(const Vec3& direction, double reach, doubl
     const Vec3 across = normalized(detail::horizontalPart(direction)) * reach;
     const auto top = context_.nearby.castGround(
         context_.groundCastAt(start + across, start.y + height + context_.slop, start.y), context_.allowed);
-    if (!top || top->normal.y < context_.walkableNormalY || top->obstacle.kind() == SurfaceKind::character)
+    if (!top || !top->obstacle.walkable || top->normal.y < context_.walkableNormalY ||
+        top->obstacle.kind() == SurfaceKind::character)
         return std::nullopt;
     const double rise = context_.restingHeight(*top) - start.y;
     if (top->point.y - (start.y - context_.halfHeight - context_.reach) > height + context_.slop) return std::nullopt;

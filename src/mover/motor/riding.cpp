@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mover/motor/depenetration.hpp"
+#include "mover/motor/materials.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
 #include "mover/motor/velocity.hpp"
@@ -32,14 +33,15 @@ void carryBy(StepContext& context, const Vec3& move) {
     }
 }
 
-/// How far the ground has taken the character. Nothing if it has not moved; zero if it has gone.
+/// How far the ground has taken the character. Nothing if it has not moved; zero if it has gone or come to be
+/// part of the level, so that the character looks for its ground again.
 std::optional<Vec3> followGround(StepContext& context) {
     MoverState& state = context.state;
     const View& view = context.view();
     const Surface* ground = context.nearby.find(state.ground);
     const Vec3 guessed = std::exchange(state.groundVelocity, {});
     std::optional<Vec3> move;
-    if (ground == nullptr) {
+    if (ground == nullptr || (ground->def.kind == SurfaceKind::fixed && ground->def.pose == state.groundPose)) {
         move = Vec3{};
     } else if (const Pose pose = poseToFollow(*ground); pose != state.groundPose) {
         const bool turned = pose.rotation != state.groundPose.rotation;
@@ -57,6 +59,10 @@ std::optional<Vec3> followGround(StepContext& context) {
         }
         state.groundPose = pose;
         state.groundVelocity = *move / context.dt;
+    }
+    if (const Vec3 belt = view.hasMaterials ? beltVelocity(context, ground) : Vec3{}; belt != Vec3{}) {
+        move = move.value_or(Vec3{}) + belt * context.dt;
+        state.groundVelocity += belt;
     }
     if (std::exchange(state.groundVelocityGuessed, false))
         measureFromGround(context.settings.feel, state, state.groundVelocity - guessed);
@@ -122,6 +128,7 @@ void ride(StepContext& context) {
         } else {
             takeSlice(context, carry && state.ground == carrier ? std::optional(*carry / slices) : std::nullopt);
         }
+        if (context.view().hasMaterials) catchOnRisingOneWay(context, context.dt * slice / slices);
     }
 }
 

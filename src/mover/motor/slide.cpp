@@ -163,6 +163,9 @@ std::optional<Slide::Support> Slide::support() const {
     // Whatever of a push straight down cannot become sliding is held, and acts as the normal of one surface would.
     const Vec3 held = normalized(closestAllowed(std::span(touching).first(count), upBy(-1)).value_or(Vec3{}) + upBy(1));
     if (held.y < context_.walkableNormalY) return std::nullopt;
+    // An unwalkable face bears it only together with another, as a steep one does.
+    if (!supporter->obstacle.walkable && dot(held, supporter->proximity.normal) > tolerance::sameNormalCos)
+        return std::nullopt;
     return Support{held + Vec3{}, supporter->obstacle};
 }
 

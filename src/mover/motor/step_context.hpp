@@ -13,7 +13,8 @@ namespace surefoot::detail {
 struct ContactDetail {
     const Surface* surface = nullptr;
     bool flat = false;
-    bool inAir = false;  ///< The character was, when it met it.
+    bool walkable = true;  ///< By its material.
+    bool inAir = false;    ///< The character was, when it met it.
 };
 
 struct MoverWorkspace {
@@ -91,8 +92,20 @@ struct StepContext {
     /// Lowers the capsule at `position`, between two heights of its centre.
     [[nodiscard]] GroundCast groundCastAt(const Vec3& position, double highest, double lowest) const {
         const double offset = halfHeight + slop;
-        return {position - upBy(offset), reach - slop,     reach - 2 * slop,
-                walkableNormalY,         highest - offset, lowest - offset};
+        return {position - upBy(offset),
+                reach - slop,
+                reach - 2 * slop,
+                walkableNormalY,
+                highest - offset,
+                lowest - offset,
+                infinity,
+                false,
+                {state.position - upBy(offset), 2 * slop}};
+    }
+    /// The highest point of a one-way face that it rolls onto from where it stands.
+    [[nodiscard]] double highestOneWayStep() const {
+        const double kerb = state.position.y - halfHeight - reach * (1 - tolerance::oneWayKerbShare);
+        return std::max(kerb, foothold().y) + 2 * slop;
     }
     /// The height of the capsule's centre when it rests there.
     [[nodiscard]] double restingHeight(const GroundHit& touch) const { return touch.height + (halfHeight + slop); }
@@ -103,8 +116,9 @@ struct StepContext {
         }
         const size_t count = report.contacts.size();
         if (count == workspace.contacts.size()) return;
-        workspace.contacts[count] = {obstacle.id, proximity.point, proximity.normal + Vec3{}};
-        workspace.contactDetails[count] = {obstacle.surface, proximity.flat, !state.grounded};
+        workspace.contacts[count] = {obstacle.id, proximity.point, proximity.normal + Vec3{}, obstacle.sourceTriangle(),
+                                     view().materialOf(obstacle)};
+        workspace.contactDetails[count] = {obstacle.surface, proximity.flat, obstacle.walkable, !state.grounded};
         report.contacts = std::span(workspace.contacts).first(count + 1);
     }
 

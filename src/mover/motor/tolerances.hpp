@@ -100,6 +100,15 @@ inline constexpr double sharpTurn = 0.1;
 /// One that walks up walls takes to those that it heads into within 60 degrees of square on.
 inline constexpr double headOnCos = 0.5;
 
+// One-way faces.
+
+/// As a share of the reach: how far above its feet a walker rolls onto one, as it must where a ramp meets a landing.
+inline constexpr double oneWayKerbShare = 0.25;
+/// How many of their triangles a cast passes through in looking for one that holds the character.
+inline constexpr int mostOneWayTouches = 256;
+/// Heights that differ by less than this share of a cast's size may be the same one, rounded to floats.
+inline constexpr double distinctHeightShare = 1e-5;
+
 // Bodies and other characters.
 
 /// The step rate at which `pushMass` is the mass behind each step's push. Other rates give the same force.

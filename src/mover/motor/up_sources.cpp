@@ -43,7 +43,8 @@ std::optional<Vec3> upFromGround(const StepContext& context) {
     const Vec3 heading = normalized(context.report.wantedVelocity);
     for (size_t i = 0; i < context.report.contacts.size(); ++i) {
         const Vec3& normal = context.report.contacts[i].normal;
-        if (isWalkedOn(context.workspace.contactDetails[i].surface) && dot(heading, normal) < -tolerance::headOnCos)
+        if (context.workspace.contactDetails[i].walkable && isWalkedOn(context.workspace.contactDetails[i].surface) &&
+            dot(heading, normal) < -tolerance::headOnCos)
             return context.view().directionToWorld(normalized(normal));
     }
     if (!state.grounded || !isWalkedOn(context.nearby.find(state.ground))) return std::nullopt;

@@ -5,6 +5,7 @@
 #include "base/float_mode.hpp"
 #include "mover/motor/bodies.hpp"
 #include "mover/motor/limits.hpp"
+#include "mover/motor/materials.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -23,7 +24,11 @@ void limitSpeed(Vec2& part, const Vec3& outward, double least) {
 
 void landOn(StepContext& context, const Obstacle& ground) {
     MoverState& state = context.state;
-    const Vec3 groundVelocity = catchBody(context, ground, velocityOfGround(context, ground, context.foothold()));
+    const bool isGuessed = ground.kind() != SurfaceKind::fixed && !ground.surface->hasMotion();
+    Vec3 groundVelocity = catchBody(context, ground, velocityOfGround(context, ground, context.foothold()));
+    // What was measured on its last platform includes the belt.
+    if (context.view().hasMaterials && !(isGuessed && ground.id == state.lastPlatform))
+        groundVelocity += beltVelocity(context, ground);
     const Vec3 face = state.groundFaceNormal.y >= context.walkableNormalY ? state.groundFaceNormal : upBy(1);
     context.report.landed = true;
     context.report.landingSpeed = std::max(0.0, dot(groundVelocity - ownVelocity(state), face));
@@ -32,12 +37,26 @@ void landOn(StepContext& context, const Obstacle& ground) {
     state.slideVelocity = {};
     context.landedWith = measureFromGround(context.settings.feel, state, groundVelocity);
     state.groundVelocity = groundVelocity;
-    state.groundVelocityGuessed = ground.kind() != SurfaceKind::fixed && !ground.surface->hasMotion();
+    state.groundVelocityGuessed = isGuessed;
     state.lastPlatform = SurfaceId::none;
     state.grounded = true;
     state.jumping = false;
     state.airJumpsUsed = 0;
     state.coyoteTimeLeft = 0;
+}
+
+void changeGround(StepContext& context, const Obstacle& ground, bool wasGrounded) {
+    MoverState& state = context.state;
+    state.ground = ground.id;
+    state.groundMaterial = 0;
+    state.riding = ground.kind() != SurfaceKind::fixed;
+    state.groundPose = state.riding ? poseToFollow(*ground.surface) : Pose{};
+    if (wasGrounded) {
+        state.groundVelocity = context.view().velocityOf(ground.surface, context.foothold());
+        if (context.view().hasMaterials) state.groundVelocity += beltVelocity(context, ground);
+        state.groundVelocityGuessed = false;
+    }
+    state.weightVelocity = 0;
 }
 
 /// How fast a contact's surface moves along its normal, in the frame of the character's velocity.
@@ -116,15 +135,8 @@ void standOn(StepContext& context, const Obstacle& ground, const Vec3& normal, c
     if (!wasGrounded) landOn(context, ground);
     state.verticalVelocity = 0;
     state.wedged = false;
-    if (isStandingOn(state, ground)) return;
-    state.ground = ground.id;
-    state.riding = ground.kind() != SurfaceKind::fixed;
-    state.groundPose = state.riding ? poseToFollow(*ground.surface) : Pose{};
-    if (wasGrounded) {
-        state.groundVelocity = context.view().velocityOf(ground.surface, context.foothold());
-        state.groundVelocityGuessed = false;
-    }
-    state.weightVelocity = 0;
+    if (!isStandingOn(state, ground)) changeGround(context, ground, wasGrounded);
+    if (context.view().hasMaterials) noteMaterialOfGround(context, ground);
 }
 
 Vec3 measureFromGround(const Feel& feel, MoverState& state, const Vec3& groundVelocity) {
@@ -148,6 +160,7 @@ void leaveGround(const MoverSettings& settings, MoverState& state) {
     state.ground = SurfaceId::none;
     state.groundNormal = state.groundFaceNormal = state.up();
     state.groundPose = {};
+    state.groundMaterial = 0;
     state.weightVelocity = 0;
 }
 

@@ -1,6 +1,7 @@
 #include "mover/probe/gathering.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace surefoot::detail {
 namespace {
@@ -28,6 +29,7 @@ Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     light_.reserve(plenty);
     rounds_.reserve(plenty);
     solids_.reserve(plenty);
+    special_.reserve(plenty);
     madeClusters_.reserve(plenty);
     madePacks_.reserve(2 * plenty);
 }
@@ -39,6 +41,7 @@ void Gathering::gather(const View& view, const Bounds& region, const Vec3& lead)
     light_.clear();
     rounds_.clear();
     solids_.clear();
+    special_.clear();
     madeClusters_.clear();
     madePacks_.clear();
     if (view.only != nullptr) {
@@ -59,6 +62,38 @@ void Gathering::gather(const View& view, const Bounds& region, const Vec3& lead)
     }
     if (view.source != nullptr && view.only == nullptr) gatherSource(view, region);
     if (!madeClusters_.empty()) listMadeClusters(view);
+    if (view.hasMaterials) setSpecialFacesApart();
+}
+
+void Gathering::setSpecialFacesApart() {
+    const auto takeFrom = [&](std::vector<const Cluster*>& clusters, Layer layer) {
+        std::erase_if(clusters, [&](const Cluster* cluster) {
+            if (cluster->faceFlags == 0) return false;
+            if (cluster->packCount > 0) special_.push_back({cluster, nullptr, layer, cluster->faceFlags});
+            if (layer == Layer::level && cluster->solidTop > -farAway) solids_.push_back(cluster->surface);
+            return true;
+        });
+    };
+    if (std::ranges::any_of(fixed_, &Cluster::faceFlags)) {
+        if (fixed_.data() != level_.data()) level_.assign(fixed_.begin(), fixed_.end());
+        takeFrom(level_, Layer::level);
+        fixed_ = level_;
+        packsUsed_ = nullptr;
+    }
+    takeFrom(heavy_, Layer::heavy);
+    takeFrom(light_, Layer::light);
+    std::erase_if(solids_, [](const Surface* solid) { return solid->traits && solid->material(0).oneWay; });
+    std::erase_if(rounds_, [&](const NearRound& near) {
+        const uint8_t flags = near.surface->traits ? faceFlagsOf(near.surface->material(0)) : 0;
+        // Other characters have rules of their own, which look for them among the round surfaces.
+        if (flags == 0 || near.surface->def.kind == SurfaceKind::character) return false;
+        special_.push_back({nullptr, near.surface, near.layer, flags});
+        return true;
+    });
+    std::ranges::sort(special_, {}, [](const SpecialFaces& faces) {
+        if (faces.cluster == nullptr) return std::tuple(static_cast<uint64_t>(faces.round->def.id), false, uint32_t{0});
+        return std::tuple(faces.cluster->surfaceId, faces.cluster->surface == nullptr, faces.cluster->firstPack);
+    });
 }
 
 void Gathering::gatherLevel(const View& view, const Bounds& region, const Vec3& lead) {
@@ -166,11 +201,16 @@ void Gathering::gatherSource(const View& view, const Bounds& region) {
 }
 
 void Gathering::add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) {
+    addWithMaterial(a, b, c, surface, 0);
+}
+
+void Gathering::addWithMaterial(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface, uint8_t material) {
     const Triangle triangle{
         {sourceView_->pointFromWorld(a), sourceView_->pointFromWorld(b), sourceView_->pointFromWorld(c)}};
     const auto isUsable = [&](const Vec3& corner) { return lengthSquared(corner - sourceOrigin_) < 1e18; };
     if (!std::ranges::all_of(triangle.corners, isUsable) || !triangle.hasArea()) return;
-    if (pendingCount_ == packSize || surface != pendingSurface_) packPending();
+    if (pendingCount_ == packSize || surface != pendingSurface_ || material != pendingMaterial_) packPending();
+    pendingMaterial_ = material;
     pendingSurface_ = surface;
     pending_[pendingCount_++] = triangle;
 }
@@ -179,10 +219,13 @@ void Gathering::packPending() {
     if (pendingCount_ == 0) return;
     const auto id = static_cast<uint64_t>(pendingSurface_);
     const Cluster* last = madeClusters_.empty() ? nullptr : &madeClusters_.back();
-    if (last == nullptr || last->surface != nullptr || last->surfaceId != id || last->packCount == packSize) {
+    if (last == nullptr || last->surface != nullptr || last->surfaceId != id || last->material != pendingMaterial_ ||
+        last->packCount == packSize) {
         Cluster& cluster = madeClusters_.emplace_back();
         cluster.origin = sourceOrigin_;
         cluster.surfaceId = id;
+        cluster.material = pendingMaterial_;
+        cluster.faceFlags = faceFlagsOf(sourceView_->suppliedMaterial(pendingSurface_, pendingMaterial_));
         cluster.firstPack = static_cast<uint32_t>(madePacks_.size());
     }
     Cluster& cluster = madeClusters_.back();

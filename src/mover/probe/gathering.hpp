@@ -52,6 +52,14 @@ struct NearRound {
     }
 };
 
+/// One-way or unwalkable faces: a cluster of them, or else a round surface.
+struct SpecialFaces {
+    const Cluster* cluster = nullptr;
+    const Surface* round = nullptr;
+    Layer layer = Layer::level;
+    uint8_t flags = 0;
+};
+
 /// The geometry in one region, in the form that the kernels take.
 class Gathering final : private TriangleSink {
 public:
@@ -66,6 +74,8 @@ public:
         return layer == Layer::level ? fixed_ : layer == Layer::heavy ? heavy_ : light_;
     }
     [[nodiscard]] std::span<const NearRound> rounds() const { return rounds_; }
+    /// These are in neither of the above. They are in the order in which ties are settled.
+    [[nodiscard]] std::span<const SpecialFaces> specialFaces() const { return special_; }
     /// Where a ground cast on the level's clusters may note the packs that it used; null if nowhere.
     [[nodiscard]] uint8_t* packsUsed() const { return packsUsed_; }
     /// Boxes and hulls that have been moved or turned into the view. Each other one has a cluster with a `solidTop`.
@@ -80,8 +90,10 @@ private:
     void addMovedCluster(const Cluster& cluster, const Pose& pose);
     void gatherSource(const View& view, const Bounds& region);
     void add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) override;
+    void addWithMaterial(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface, uint8_t material) override;
     void packPending();
     void listMadeClusters(const View& view);
+    void setSpecialFacesApart();
 
     const Kernels& kernels_;
     std::span<const Cluster* const> fixed_;
@@ -91,6 +103,7 @@ private:
     std::vector<const Cluster*> light_;
     std::vector<NearRound> rounds_;
     std::vector<const Surface*> solids_;
+    std::vector<SpecialFaces> special_;
 
     // Moving and supplied triangles are packed afresh, since the kernels need them in the character's axes.
     std::vector<Cluster> madeClusters_;
@@ -98,6 +111,7 @@ private:
     std::array<Triangle, packSize> pending_;
     size_t pendingCount_ = 0;
     SurfaceId pendingSurface_ = SurfaceId::none;
+    uint8_t pendingMaterial_ = 0;
     Vec3 sourceOrigin_;
     const View* sourceView_ = nullptr;
 };

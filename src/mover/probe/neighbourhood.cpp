@@ -12,7 +12,13 @@ constexpr std::array layersOfTriangles{Layer::level, Layer::heavy, Layer::light}
 Obstacle obstacleOf(const TriangleRef& ref, Layer layer) {
     const Cluster& cluster = *ref.cluster;
     const uint64_t part = (uint64_t{cluster.firstPack} + ref.pack) * packSize + ref.lane;
-    return {cluster.surface, SurfaceId{cluster.surfaceId}, part, cluster.triangle(ref.pack, ref.lane), layer};
+    return {cluster.surface,
+            SurfaceId{cluster.surfaceId},
+            part,
+            cluster.triangle(ref.pack, ref.lane),
+            layer,
+            cluster.material,
+            (cluster.faceFlags & face::unwalkable) == 0};
 }
 
 Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, const Axis& axis) {
@@ -55,27 +61,35 @@ std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, 
         least = distance;
         return true;
     };
-    for (const Layer layer : layersOfTriangles) {
-        const std::span<const Cluster* const> clusters = gathered_.clusters(layer);
-        if (clusters.empty() || allowed[layer] >= reach) continue;
-        const NearestTriangle found = kernels_.nearest(
-            clusters, {axis.centre, static_cast<float>(axis.halfLength), static_cast<float>(reach - allowed[layer]),
-                       static_cast<float>(highestNormalY)});
+    const auto searchTriangles = [&](std::span<const Cluster* const> clusters, Layer layer, double normalY) {
+        if (allowed[layer] >= reach) return;
+        const NearestTriangle found =
+            kernels_.nearest(clusters, {axis.centre, static_cast<float>(axis.halfLength),
+                                        static_cast<float>(reach - allowed[layer]), static_cast<float>(normalY)});
         const Cluster* cluster = found.triangle.cluster;
-        if (cluster == nullptr || !beats(found.distance + allowed[layer], SurfaceId{cluster->surfaceId})) continue;
+        if (cluster == nullptr || !beats(found.distance + allowed[layer], SurfaceId{cluster->surfaceId})) return;
         const Obstacle obstacle = obstacleOf(found.triangle, layer);
         best = Encounter{obstacle, proximityOf(found, obstacle.triangle, axis)};
         best->proximity.distance += allowed[layer];
-    }
-    for (const NearRound& near : gathered_.rounds()) {
-        if (near.isBeyond(axis.centre, reach) || allowed[near.layer] >= reach) continue;
-        const Surface& round = *near.surface;
-        if (view_.isPlain() && !overlaps(round.bounds, region)) continue;
+    };
+    const auto searchRound = [&](const Surface& round, Layer layer, double normalY) {
+        if (allowed[layer] >= reach || (view_.isPlain() && !overlaps(round.bounds, region))) return;
         Proximity proximity =
             measureRound(*round.round, view_.poseOf(round), round.def.kind == SurfaceKind::character ? longer : axis);
-        proximity.distance += allowed[near.layer];
-        if (proximity.normal.y <= highestNormalY && beats(proximity.distance, round.def.id))
-            best = Encounter{Obstacle::whole(round, near.layer), proximity};
+        proximity.distance += allowed[layer];
+        if (proximity.normal.y <= normalY && beats(proximity.distance, round.def.id))
+            best = Encounter{Obstacle::whole(round, layer), proximity};
+    };
+    for (const Layer layer : layersOfTriangles) {
+        if (!gathered_.clusters(layer).empty()) searchTriangles(gathered_.clusters(layer), layer, highestNormalY);
+    }
+    for (const NearRound& near : gathered_.rounds()) {
+        if (!near.isBeyond(axis.centre, reach)) searchRound(*near.surface, near.layer, highestNormalY);
+    }
+    for (const SpecialFaces& faces : gathered_.specialFaces()) {
+        if (faces.flags != face::unwalkable) continue;
+        faces.cluster != nullptr ? searchTriangles({&faces.cluster, 1}, faces.layer, anyNormalY)
+                                 : searchRound(*faces.round, faces.layer, anyNormalY);
     }
     return best;
 }
@@ -97,8 +111,9 @@ std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point, const Allowa
     return Obstacle::whole(*found, view_.layerOf(found));
 }
 
-std::optional<GroundHit> Neighbourhood::lookDown(const Vec3& from, double lowest, double width) {
-    return castGround({from, width, width, 0, from.y, lowest}, Allowance{}.with(Layer::character, infinity));
+std::optional<GroundHit> Neighbourhood::lookDown(const Vec3& from, double lowest, double width, double highestStep) {
+    return castGround({from, width, width, 0, from.y, lowest, infinity, false, {.highestStep = highestStep}},
+                      Allowance{}.with(Layer::character, infinity));
 }
 
 std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const Allowance& allowed) {
@@ -108,36 +123,43 @@ std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const
     cover(region);
     std::optional<GroundHit> best;
     for (const Layer layer : layersOfTriangles) {
-        if (!gathered_.clusters(layer).empty()) castOnTriangles(layer, cast, allowed[layer], best);
+        if (gathered_.clusters(layer).empty()) continue;
+        uint8_t* packsUsed = layer == Layer::level && cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr;
+        castOnTriangles(gathered_.clusters(layer), layer, cast, allowed[layer], packsUsed, best);
     }
     for (const NearRound& near : gathered_.rounds()) {
-        if (near.isBeyond(origin, cast.radius)) continue;
-        const Surface& round = *near.surface;
-        const double radius = cast.radius - allowed[near.layer];
-        if (radius <= 0 || (view_.isPlain() && !overlaps(round.bounds, region))) continue;
-        const auto touch =
-            castOnRound(*round.round, view_.poseOf(round), {origin.x, cast.highest, origin.z}, radius, cast.lowest);
-        if (!touch || touch->point.y > cast.highestTouch) continue;
-        if (cast.walkableOnly && touch->normal.y < cast.walkableNormalY) continue;
-        if (best &&
-            (touch->distance < best->height || (touch->distance == best->height && best->obstacle.id < round.def.id)))
+        if (near.isBeyond(origin, cast.radius) || (view_.isPlain() && !overlaps(near.surface->bounds, region)))
             continue;
-        best = GroundHit{touch->distance, touch->point, touch->normal,
-                         touch->normal,   true,         Obstacle::whole(round, near.layer)};
+        castOnRound(*near.surface, near.layer, cast, allowed[near.layer], best);
     }
+    if (!gathered_.specialFaces().empty()) [[unlikely]]
+        castOnSpecialFaces(cast, allowed, best);
     return best;
 }
 
-void Neighbourhood::castOnTriangles(Layer layer, const GroundCast& cast, double allowed,
-                                    std::optional<GroundHit>& best) const {
+void Neighbourhood::castOnRound(const Surface& round, Layer layer, const GroundCast& cast, double allowed,
+                                std::optional<GroundHit>& best) const {
+    const double radius = cast.radius - allowed;
+    if (radius <= 0) return;
+    const auto touch = detail::castOnRound(*round.round, view_.poseOf(round),
+                                           {cast.origin.x, cast.highest, cast.origin.z}, radius, cast.lowest);
+    if (!touch || touch->point.y > cast.highestTouch) return;
+    if (cast.walkableOnly && touch->normal.y < cast.walkableNormalY) return;
+    if (best &&
+        (touch->distance < best->height || (touch->distance == best->height && best->obstacle.id < round.def.id)))
+        return;
+    best = GroundHit{touch->distance, touch->point, touch->normal, touch->normal, true, Obstacle::whole(round, layer)};
+}
+
+void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, Layer layer, const GroundCast& cast,
+                                    double allowed, uint8_t* packsUsed, std::optional<GroundHit>& best) const {
     if (allowed >= cast.steepRadius) return;
     const Vec3& origin = cast.origin;
     const TriangleGroundHit found = kernels_.castGround(
-        gathered_.clusters(layer),
+        clusters,
         {origin, static_cast<float>(cast.radius - allowed), static_cast<float>(cast.steepRadius - allowed),
          static_cast<float>(cast.walkableNormalY), relativeHeight(cast.highest, origin),
-         relativeHeight(cast.lowest, origin), relativeHeight(cast.highestTouch, origin), cast.walkableOnly,
-         layer == Layer::level && cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr});
+         relativeHeight(cast.lowest, origin), relativeHeight(cast.highestTouch, origin), cast.walkableOnly, packsUsed});
     const Cluster* cluster = found.triangle.cluster;
     if (cluster == nullptr || (best && origin.y + found.height <= best->height)) return;
 

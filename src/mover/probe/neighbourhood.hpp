@@ -11,6 +11,13 @@ namespace surefoot::detail {
 /// Above any normal's Y, for a limit that leaves nothing out.
 inline constexpr double anyNormalY = 2;
 
+/// Which one-way faces hold a sphere: those that it was above, and those that it steps onto.
+struct OneWayRule {
+    Vec3 from{0, -infinity, 0};      ///< Where its centre was before this move.
+    double depth = 0;                ///< How far it may have sunk into one there.
+    double highestStep = -infinity;  ///< One that is touched no higher than this holds it in any case.
+};
+
 /// A sphere that comes straight down. Heights are in the world; the rest is as in `GroundCastQuery`.
 struct GroundCast {
     Vec3 origin;  ///< On the sphere's path, near the heights that matter.
@@ -21,6 +28,7 @@ struct GroundCast {
     double lowest = 0;
     double highestTouch = infinity;
     bool walkableOnly = false;
+    OneWayRule oneWay;
 };
 
 /// Where a `GroundCast` ended.
@@ -75,14 +83,18 @@ public:
     }
 
     /// The nearest obstacle within `reach` of `axis`, but for those whose normal is more upward than `highestNormalY`.
+    /// Unwalkable faces count whatever their normal, and one-way ones never.
     /// Other characters are measured from the axis made `characterExtension` longer at the bottom.
     std::optional<Encounter> nearest(const Axis& axis, double reach, const Allowance& allowed,
                                      double highestNormalY = anyNormalY, double characterExtension = 0);
     /// A box or hull that `point` is inside.
     std::optional<Obstacle> enclosing(const Vec3& point, const Allowance& allowed);
     std::optional<GroundHit> castGround(const GroundCast& cast, const Allowance& allowed);
-    /// The first thing below `from`, down to `lowest`, other than a character. `width` is how thick the ray is.
-    std::optional<GroundHit> lookDown(const Vec3& from, double lowest, double width);
+    /// The first thing below `from`, down to `lowest`, other than a character or a one-way face above `highestStep`.
+    /// `width` is how thick the ray is.
+    std::optional<GroundHit> lookDown(const Vec3& from, double lowest, double width, double highestStep);
+    /// As `castGround`, with only the one-way faces.
+    std::optional<GroundHit> castOnOneWay(const GroundCast& cast, const Allowance& allowed);
     /// In doubles. For the whole of a box or hull it is measured to the face that offers the shortest way out.
     [[nodiscard]] Proximity measure(const Obstacle& obstacle, const Axis& axis, const Allowance& allowed = {}) const;
     /// At least those in the region that was last covered.
@@ -102,7 +114,14 @@ public:
 
 private:
     void gather(const Bounds& region, const Vec3& lead);
-    void castOnTriangles(Layer layer, const GroundCast& cast, double allowed, std::optional<GroundHit>& best) const;
+    // Each of these replaces `best` with what it finds, if that is higher.
+    void castOnTriangles(std::span<const Cluster* const> clusters, Layer layer, const GroundCast& cast, double allowed,
+                         uint8_t* packsUsed, std::optional<GroundHit>& best) const;
+    void castOnRound(const Surface& round, Layer layer, const GroundCast& cast, double allowed,
+                     std::optional<GroundHit>& best) const;
+    void castOnSpecialFaces(const GroundCast& cast, const Allowance& allowed, std::optional<GroundHit>& best);
+    void castOn(const SpecialFaces& faces, const GroundCast& cast, const Allowance& allowed,
+                std::optional<GroundHit>& best) const;
 
     const Kernels& kernels_;
     View view_;

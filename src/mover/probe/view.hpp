@@ -29,6 +29,8 @@ struct View {
     Axis axis;
     double radius = 0;
 
+    bool hasMaterials = false;      ///< Without it, nothing in sight has any.
+    bool dropsThrough = false;      ///< It does not see one-way faces.
     double time = 0;                ///< Moving surfaces stand where their motion has them this many steps from now.
     const Surface* only = nullptr;  ///< If set, nothing else is seen.
     size_t ignoredCount = 0;
@@ -63,6 +65,18 @@ struct View {
         if (surface->def.kind == SurfaceKind::character)
             return storeyOf(*surface) < 0 ? Layer::heavy : Layer::character;
         return surface->inverseMass() * mass > 1 && surface->def.id != ground ? Layer::light : Layer::heavy;
+    }
+
+    [[nodiscard]] uint8_t materialOf(const Obstacle& obstacle) const {
+        if (!hasMaterials || obstacle.surface == nullptr) return obstacle.suppliedMaterial;
+        const uint32_t triangle = obstacle.surface->traits ? obstacle.sourceTriangle() : noTriangle;
+        return triangle != noTriangle ? obstacle.surface->materialOfTriangle(triangle) : 0;
+    }
+    /// One of the source's, or the default one.
+    [[nodiscard]] const SurfaceMaterial& suppliedMaterial(SurfaceId id, uint32_t index) const {
+        if (source == nullptr || id == SurfaceId::none) return defaultMaterial();
+        const std::span<const SurfaceMaterial> all = source->materials(id);
+        return index < all.size() ? all[index] : defaultMaterial();
     }
 
     /// Whether every surface stands at its own `def.pose`.
