@@ -57,8 +57,12 @@ void layOutHero(Stage& stage) {
     const std::optional<MoverSettings> settings = session.settings();
     if (!settings) return;
     const Vec3 up = rotate(hero.worldPose().rotation, {0, 1, 0});
+    const SweptCharacter character = *hero.get<SweptCharacter>();
+    const std::string& material = character.groundMaterial().name;
+    const std::string footing =
+        !character.grounded() ? "in the air" : "on " + (material.empty() ? "the ground" : material);
     ImGui::Text("Speed %.2f m/s, %+.2f up, %s", length(velocity - up * dot(velocity, up)), dot(velocity, up),
-                hero.get<SweptCharacter>()->grounded() ? "on the ground" : "in the air");
+                footing.c_str());
     ImGui::Text("Jump %.2f m high, %.2f m far", session.jump().height(), session.jump().distance());
 
     MoverSettings tuned = *settings;
@@ -111,8 +115,8 @@ void layOutKeys() {
     const auto key = Keyboard::labelOf;
     const std::string text =
         key(GLFW_KEY_W) + " " + key(GLFW_KEY_A) + " " + key(GLFW_KEY_S) + " " + key(GLFW_KEY_D) +
-        " move, Space jump, " + key(GLFW_KEY_C) +
-        " crouch, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " + key(GLFW_KEY_V) + " view, " +
+        " move, Space jump, " + key(GLFW_KEY_C) + " crouch, " + key(GLFW_KEY_X) +
+        " drop, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " + key(GLFW_KEY_V) + " view, " +
         key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) + " respawn.\n" + key(GLFW_KEY_P) + " pause, " +
         key(GLFW_KEY_COMMA) + " and " + key(GLFW_KEY_PERIOD) + " step, " + key(GLFW_KEY_T) +
         " slow motion, Backspace rewind, Enter take over.\nF1 panel, F5 scene, F6 recording, F12 picture.";

@@ -40,6 +40,7 @@ void readKeyboard(const Keyboard& keys, Devices& devices) {
     devices.lookKeys = {axis(GLFW_KEY_LEFT, GLFW_KEY_RIGHT), axis(GLFW_KEY_DOWN, GLFW_KEY_UP)};
     devices.jump = keys.held(GLFW_KEY_SPACE);
     devices.crouch = keys.held(GLFW_KEY_C);
+    devices.drop = keys.held(GLFW_KEY_X);
     devices.slow = keys.held(GLFW_KEY_LEFT_SHIFT);
 }
 
@@ -53,6 +54,7 @@ void readGamepad(Devices& devices) {
     const auto held = [&](int button) { return pad.buttons[button] == GLFW_PRESS; };
     devices.jump = devices.jump || held(GLFW_GAMEPAD_BUTTON_A);
     devices.crouch = devices.crouch || held(GLFW_GAMEPAD_BUTTON_B);
+    devices.drop = devices.drop || held(GLFW_GAMEPAD_BUTTON_X);
     // These are commands, and are read as their keys are.
     static constexpr std::array<std::pair<int, ImGuiKey>, 3> commands{
         {{GLFW_GAMEPAD_BUTTON_Y, ImGuiKey_GamepadFaceUp},

@@ -3,6 +3,7 @@
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/motion/kinematic_controller.hpp"
 #include "surefoot/motion/motion.hpp"
+#include "surfaces.hpp"
 #include "track.hpp"
 
 namespace surefoot::course {
@@ -82,6 +83,7 @@ Scene playground() {
     addSlopes(root);
     addLedges(root);
     addDeck(root);
+    addSurfaces(root);
     addLooseThings(root);
     const MoverSettings hero{.moveSpeed = 6, .gravity = -20, .jumpSpeed = 7.5, .feel = Feel::platformer()};
     makeSolid(addCharacter(root, "hero", {0, 0.91, 6}, hero));

@@ -203,6 +203,21 @@ TEST_F(Yard, TheReadoutMeasuresTheLatestJumpAndFollowsARewind) {
     EXPECT_EQ(session.jump().height(), 0);
 }
 
+TEST(Playground, TheHeroJumpsUpThroughAShelfAndATapDropsItBack) {
+    Stage stage = *Stage::open({});
+    Session& session = stage.session();
+    session.setSpawn(session.simulation().scene().findByName("shelf").position() - Vec3{0, 0.05, 0});
+    session.respawn();
+    playFrames(stage, 20);
+    const auto ground = [&] { return session.hero().get<SweptCharacter>()->groundMaterial().name; };
+    EXPECT_EQ(ground(), "");
+    playFrames(stage, 60, {.jump = true});
+    EXPECT_EQ(ground(), "one-way");
+    session.listen({.drop = true}, 0, false);
+    playFrames(stage, 40);
+    EXPECT_NEAR(session.hero().position().y, 0.91, 1e-3);
+}
+
 TEST_F(Yard, AnAuditsFindingIsReproducedWithItsPath) {
     ASSERT_EQ(runShell(folder, "surefoot audit yard.json --json found.json").status, 3);
     arguments.findings = folder.path("found.json");

@@ -30,7 +30,8 @@ Wish wishOf(const Devices& devices, double elapsed) {
             .look = {turn.x + devices.mouse.x * radiansPerPixel, turn.y + devices.mouse.y * radiansPerPixel},
             .zoom = std::pow(0.88, devices.wheel),
             .jump = devices.jump,
-            .crouch = devices.crouch};
+            .crouch = devices.crouch,
+            .drop = devices.drop};
 }
 
 }  // namespace surefoot::viewer

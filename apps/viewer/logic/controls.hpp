@@ -10,7 +10,7 @@ struct Devices {
     Vec2 moveStick, lookStick;  ///< From -1 to 1.
     Vec2 mouse;                 ///< Pixels moved.
     double wheel = 0;
-    bool jump = false, crouch = false, slow = false;  ///< Held.
+    bool jump = false, crouch = false, slow = false, drop = false;  ///< Held.
 };
 
 /// What the player asks for in one frame.
@@ -18,9 +18,9 @@ struct Wish {
     Vec2 move;  ///< Within the unit disc.
     Vec2 look;  ///< Radians to turn.
     double zoom = 1;
-    bool jump = false, crouch = false;  ///< Held.
+    bool jump = false, crouch = false, drop = false;  ///< Held.
 
-    [[nodiscard]] bool acts() const { return move != Vec2{} || jump || crouch; }
+    [[nodiscard]] bool acts() const { return move != Vec2{} || jump || crouch || drop; }
 };
 
 [[nodiscard]] Wish wishOf(const Devices& devices, double elapsed);

@@ -10,13 +10,14 @@ void Pilot::listen(const Wish& wish, double heading, bool strafes) {
         jumpPressed_ = jumpPressed_ || wish.jump;
         jumpReleased_ = !wish.jump;
     }
+    dropPressed_ = dropPressed_ || wish.drop;
     wish_ = wish;
     heading_ = heading;
     strafes_ = strafes;
 }
 
 void Pilot::forget() {
-    jumpPressed_ = jumpReleased_ = false;
+    jumpPressed_ = jumpReleased_ = dropPressed_ = false;
     crouchSent_.reset();
 }
 
@@ -40,6 +41,8 @@ void Pilot::steer(Node hero, std::vector<Input>& inputs) {
         steerWalk(*swept, inputs);
         if (jumpReleased_) inputs.push_back({hero.id(), input::ReleaseJump{}});
         if (crouchSent_ != wish_.crouch) inputs.push_back({hero.id(), input::Crouch{wish_.crouch}});
+        const bool drops = dropPressed_ || wish_.drop;
+        if (drops != swept->input().dropThrough) inputs.push_back({hero.id(), input::DropThrough{drops}});
     } else if (const auto plane = hero.get<PlaneCharacter>()) {
         steerWalk(*plane, inputs);
     }

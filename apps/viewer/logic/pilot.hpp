@@ -24,7 +24,7 @@ private:
 
     Wish wish_;
     double heading_ = 0;
-    bool strafes_ = false, jumpPressed_ = false, jumpReleased_ = false;
+    bool strafes_ = false, jumpPressed_ = false, jumpReleased_ = false, dropPressed_ = false;
     std::optional<bool> crouchSent_;
 };
 
