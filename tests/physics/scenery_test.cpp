@@ -142,6 +142,17 @@ TEST(Scenery, SliversAndSpecksDoNotCostTheFloor) {
     for (const RigidBody& crate : crates) EXPECT_NEAR(crate.pose().position.y, 0.5, 0.002);
 }
 
+TEST(Scenery, ACardStaysOnAMesh) {
+    for (const double halfThickness : {2e-3, 2e-4}) {
+        Rig rig;
+        rig.addStatic({}, solid(HeightField{9, 9, std::vector<double>(81), {4, 1, 4}}));
+        const RigidBody card =
+            rig.add({0, 1, 0}, {.angularVelocity = {1, 0, 2}}, solid(Box{{0.05, halfThickness, 0.03}}));
+        rig.step(120);
+        EXPECT_NEAR(card.pose().position.y, halfThickness, 0.001);
+    }
+}
+
 ConvexHull randomHull(Random& random, double size) {
     ConvexHull hull;
     for (uint64_t count = 4 + random.below(30); count > 0; --count)
@@ -242,6 +253,8 @@ TEST_P(Drops, NoBodyIsLost) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Drops, testing::Range<uint64_t>(0, 15));
+// In these, a thin body is set spinning by half a turn in each step.
+INSTANTIATE_TEST_SUITE_P(Spinning, Drops, testing::Values(29, 44, 73, 118, 137, 155));
 
 TEST(Scenery, PreparingTheSolverChangesNoResult) {
     const auto run = [](bool early) {

@@ -78,6 +78,21 @@ bool moveToFace(SceneryHit& hit, const SceneryHit& cover) {
     return hit.depth <= deepestAllowed;
 }
 
+/// One hit for each plane among the faces that are not buried. On a fine mesh, hundreds share one. It lasts until the
+/// thread's next call.
+std::span<const SceneryHit* const> distinctFaces(std::span<const SceneryHit> hits) {
+    thread_local std::vector<const SceneryHit*> faces;
+    faces.clear();
+    for (const SceneryHit& hit : hits) {
+        const auto isSame = [&](const SceneryHit* other) {
+            return other->face->GetNormal().IsClose(hit.face->GetNormal(), 1e-8F) &&
+                   std::abs(other->face->GetConstant() - hit.face->GetConstant()) < flushHeight / 10;
+        };
+        if (hit.face && !hit.buried && std::ranges::none_of(faces, isSame)) faces.push_back(&hit);
+    }
+    return faces;
+}
+
 }  // namespace
 
 void removeGhosts(std::vector<SceneryHit>& hits, size_t first) {
@@ -87,18 +102,19 @@ void removeGhosts(std::vector<SceneryHit>& hits, size_t first) {
     for (SceneryHit& hit : all) hit.face = faceUnder(hit, body);
 
     // A face that is covered itself must cover nothing. Of two that cover each other, the shallower stays.
+    std::span faces = distinctFaces(all);
     for (SceneryHit& hit : all) {
-        hit.buried = hit.face && std::ranges::any_of(all, [&](const SceneryHit& other) {
-                         const bool prevails = other.depth < hit.depth || (other.depth == hit.depth && &other < &hit);
-                         return covers(other, hit) && (prevails || !covers(hit, other));
-                     });
+        const auto buries = [&](const SceneryHit* other) {
+            const bool prevails = other->depth < hit.depth || (other->depth == hit.depth && other < &hit);
+            return covers(*other, hit) && (prevails || !covers(hit, *other));
+        };
+        hit.buried = hit.face && std::ranges::any_of(faces, buries);
     }
+    faces = distinctFaces(all);
     for (SceneryHit& hit : all) {
         if (hit.face && !hit.buried) continue;
-        const auto cover =
-            std::ranges::find_if(all, [&](const SceneryHit& other) { return !other.buried && covers(other, hit); });
-        hit.face.reset();
-        hit.buried = cover != all.end() && !moveToFace(hit, *cover);
+        const auto cover = std::ranges::find_if(faces, [&](const SceneryHit* other) { return covers(*other, hit); });
+        hit.buried = cover != faces.end() && !moveToFace(hit, **cover);
     }
     hits.erase(std::remove_if(hits.begin() + static_cast<ptrdiff_t>(first), hits.end(),
                               [](const SceneryHit& hit) { return hit.buried; }),

@@ -39,6 +39,22 @@ JPH::AABox boundsOfPiece(const SceneryPiece& piece, JPH::Mat44Arg transform) {
 
 }  // namespace
 
+void Facet::turnTowards(JPH::Vec3Arg point) {
+    if (heightOf(point) >= 0) return;
+    normal = -normal;
+    std::reverse(corners.begin(), corners.end());
+}
+
+bool Facet::isUnder(JPH::Vec3Arg point, float tolerance) const {
+    JPH::Vec3 from = corners.back();
+    for (const JPH::Vec3& to : corners) {
+        const float inside = (to - from).Cross(point - from).Dot(normal);
+        if (inside <= 0 && inside * inside >= tolerance * tolerance * (to - from).LengthSq()) return false;
+        from = to;
+    }
+    return true;
+}
+
 Facet SceneryPiece::facet(uint32_t triangle, const Pose& at, const Bounds& region) const {
     detail::Triangle placed{triangleOf(*source, triangle)};
     Outline outline;

@@ -15,6 +15,12 @@ namespace surefoot::jolt {
 struct Facet {
     JPH::StaticArray<JPH::Vec3, 12> corners;  ///< Convex. Empty if nothing is near.
     JPH::Vec3 normal = JPH::Vec3::sZero();    ///< Of length 1; the corners run counter-clockwise around it.
+
+    /// Makes the normal point to the side that `point` is on.
+    void turnTowards(JPH::Vec3Arg point);
+    [[nodiscard]] float heightOf(JPH::Vec3Arg point) const { return normal.Dot(point - corners[0]); }
+    /// Whether `point` is straight in front of it or behind it, or no further to the side than `tolerance`.
+    [[nodiscard]] bool isUnder(JPH::Vec3Arg point, float tolerance = 0) const;
 };
 
 /// Either a convex shape or triangles.

@@ -36,15 +36,6 @@ JPH::CollideShapeSettings hitSettings(float margin) {
     return settings;
 }
 
-bool isOver(const Facet& facet, JPH::Vec3Arg point) {
-    JPH::Vec3 from = facet.corners.back();
-    for (const JPH::Vec3& to : facet.corners) {
-        if ((to - from).Cross(point - from).Dot(facet.normal) <= 0) return false;
-        from = to;
-    }
-    return true;
-}
-
 void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at, float margin,
                       std::vector<SceneryHit>& hits) {
     const PlacedConvex& body = hit.body;
@@ -56,17 +47,18 @@ void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at
                                            JPH::Mat44::sIdentity(), {}, settings, result);
     Facet& facet = hit.facet;
     const auto touches = [&] {
-        if (facet.normal.Dot(body.transform.GetTranslation() - facet.corners[0]) < 0) {
-            facet.normal = -facet.normal;
-            std::reverse(facet.corners.begin(), facet.corners.end());
-        }
+        const JPH::Vec3 centre = body.transform.GetTranslation();
+        facet.turnTowards(centre);
         // The point of the body that is nearest to the plane settles most cases, without a search.
         const JPH::Vec3 nearest = support.along(-facet.normal);
-        const float gap = facet.normal.Dot(nearest - facet.corners[0]);
+        const float gap = facet.heightOf(nearest);
         if (gap > margin) return false;
-        if (gap > -contactMargin && isOver(facet, nearest)) {
-            hit.onBody = nearest;
-            hit.onScenery = nearest - facet.normal * gap;
+        // What has pierced a face goes back the way it came. The shortest way out of one small triangle is sideways.
+        const float height = facet.heightOf(centre);
+        const JPH::Vec3 entry = gap < 0 ? centre + (nearest - centre) * (height / (height - gap)) : nearest;
+        if (facet.isUnder(entry)) {
+            hit.onScenery = entry - facet.normal * facet.heightOf(entry);
+            hit.onBody = hit.onScenery + facet.normal * gap;
             hit.normal = facet.normal;
             hit.depth = -gap;
             return true;
@@ -74,7 +66,8 @@ void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at
         result.found = false;
         for (JPH::uint i = 2; i < facet.corners.size(); ++i)
             collider.Collide(facet.corners[0], facet.corners[i - 1], facet.corners[i], 0b111, {});
-        return result.found;
+        // Nor may that way take its centre through the plane.
+        return result.found && (hit.depth < contactMargin || -hit.normal.Dot(facet.normal) * hit.depth < height);
     };
 
     thread_local std::vector<uint32_t> near;

@@ -18,22 +18,28 @@ constexpr float sweepClearance = 0.005F;
 /// A body that is not swept is stopped only before this much of it is through a triangle.
 constexpr float discreteShrinking = 0.5F;
 
+/// Jolt gives a cone the radius of its tip.
+float innerRadiusOf(const JPH::Shape& shape) {
+    const bool cone = shape.GetSubType() == JPH::EShapeSubType::TaperedCylinder;
+    return cone ? shape.GetLocalBounds().GetExtent().ReduceMin() / 3 : shape.GetInnerRadius();
+}
+
 JPH::Vec3 sweptScaleOf(const JPH::Shape& shape) {
     const auto scaleFor = [](JPH::Vec3Arg halfSize) {
         const JPH::Vec3 clearance = JPH::Vec3::sReplicate(sweepClearance);
         return JPH::Vec3::sOne() - clearance / JPH::Vec3::sMax(halfSize, 4 * clearance);
     };
     if (shape.GetSubType() == JPH::EShapeSubType::Box) return scaleFor(shape.GetLocalBounds().GetExtent());
-    return scaleFor(JPH::Vec3::sReplicate(shape.GetInnerRadius()));
+    return scaleFor(JPH::Vec3::sReplicate(innerRadiusOf(shape)));
 }
 
 /// Keeps the first hit that the shape is moving into. A tie goes to the lower id.
 class FirstHit final : public JPH::CastShapeCollector {
 public:
-    explicit FirstHit(JPH::Vec3Arg direction) : direction_(direction) {}
+    FirstHit(JPH::Vec3Arg direction, bool ignoresOverlaps) : direction_(direction), ignoresOverlaps_(ignoresOverlaps) {}
 
     void AddHit(const JPH::ShapeCastResult& other) override {
-        if (!(other.mPenetrationAxis.Dot(direction_) > 0)) return;
+        if (!(other.mPenetrationAxis.Dot(direction_) > 0) || (ignoresOverlaps_ && other.mFraction == 0)) return;
         const auto key = [](const JPH::ShapeCastResult& each) {
             return std::pair(each.mFraction, each.mSubShapeID2.GetValue());
         };
@@ -44,6 +50,7 @@ public:
 
 private:
     JPH::Vec3 direction_;
+    bool ignoresOverlaps_;
 };
 
 /// One sweep, in the scenery's frame but with the start as its origin.
@@ -72,20 +79,22 @@ public:
 
     [[nodiscard]] std::optional<JPH::ShapeCastResult> against(const SceneryPiece& piece) const {
         const Pose at{piece.pose.position - start_, piece.pose.rotation};
-        FirstHit first(travel_);
+        // The shortest way out of a triangle says little about which side the shape came from.
+        FirstHit first(travel_, piece.convex == nullptr), centre(travel_, false);
         if (piece.convex == nullptr) {
-            sweepTriangles(piece, at, first);
+            sweepTriangles(piece, at, first, centre);
         } else {
             JPH::CollisionDispatch::sCastShapeVsShapeWorldSpace(shrunk_, settings_, piece.convex, JPH::Vec3::sOne(), {},
                                                                 toJolt(at), {}, {}, first);
             if (first.hit) first.hit->mSubShapeID2 = piece.idOf();
         }
         if (first.hit) takeBack(*first.hit);
+        if (centre.hit && (!first.hit || centre.hit->mFraction <= first.hit->mFraction)) return centre.hit;
         return first.hit && first.hit->mFraction <= 1 ? first.hit : std::nullopt;
     }
 
 private:
-    void sweepTriangles(const SceneryPiece& piece, const Pose& at, FirstHit& first) const {
+    void sweepTriangles(const SceneryPiece& piece, const Pose& at, FirstHit& first, FirstHit& centre) const {
         const Pose back = inverse(at);
         const Bounds& all = piece.triangles->bounds();
         detail::BoxPath path =
@@ -96,22 +105,37 @@ private:
         JPH::CastConvexVsTriangles caster(shrunk_, settings_, JPH::Vec3::sOne(), identity, {}, first);
         const SupportPoints support(whole_, scale_);
         piece.triangles->forEachTriangle(path, [&](uint32_t triangle) {
-            const auto [corners, normal] = piece.facet(triangle, at, region_);
+            Facet facet = piece.facet(triangle, at, region_);
+            const auto& corners = facet.corners;
             if (corners.empty()) return;
-            const JPH::Vec3 facing = normal.Dot(corners[0]) < 0 ? normal : -normal;
-            const float gap = facing.Dot(support.along(-facing) - corners[0]);
-            if (gap > 0 && gap + facing.Dot(shrunk_.mDirection) > 0) return;
+            facet.turnTowards(JPH::Vec3::sZero());
+            const float gap = facet.heightOf(support.along(-facet.normal));
+            if (gap > 0 && gap + facet.normal.Dot(shrunk_.mDirection) > 0) return;
+            if (gap <= contactMargin) sweepCentre(facet, piece.idOf(triangle), centre);
             for (JPH::uint i = 2; i < corners.size(); ++i)
                 caster.Cast(corners[0], corners[i - 1], corners[i], 0b111, piece.idOf(triangle));
             if (first.hit) path.reach = first.hit->mFraction;
         });
     }
 
+    /// Stops the centre of a shape that has already got partly through a face, as by spinning.
+    void sweepCentre(const Facet& facet, const JPH::SubShapeID& id, FirstHit& first) const {
+        constexpr float crackWidth = 1e-4F;
+        const float height = facet.heightOf(JPH::Vec3::sZero()), approach = -facet.normal.Dot(travel_);
+        const float innerRadius = innerRadiusOf(*whole_.shape);
+        if (approach <= 0 || height - approach > innerRadius / 2) return;
+        const float fraction = std::max(0.0F, height - innerRadius) / approach;
+        if (!facet.isUnder(travel_ * std::min(1.0F, height / approach), crackWidth)) return;
+        const JPH::Vec3 point = travel_ * fraction - facet.normal * std::min(height, innerRadius);
+        first.AddHit({fraction, point, point, -facet.normal, false, {}, id, {}});
+    }
+
     void takeBack(JPH::ShapeCastResult& hit) const {
         const JPH::Vec3 axis = hit.mPenetrationAxis.NormalizedOr(travel_.Normalized());
         const JPH::Vec3 shrinking = SupportPoints(whole_).along(axis) - SupportPoints(whole_, scale_).along(axis);
         const float reached = hit.mFraction * stretch_;
-        hit.mFraction = std::max(0.0F, reached - std::max(0.0F, shrinking.Dot(axis)) / travel_.Dot(axis));
+        const float gap = reached * travel_.Dot(axis) - std::max(0.0F, shrinking.Dot(axis));
+        hit.mFraction = std::max(0.0F, gap / travel_.Dot(axis));
         const JPH::Vec3 moved = travel_ * hit.mFraction;
         const JPH::Vec3 onShrunk = whole_.transform.Multiply3x3Transposed(hit.mContactPointOn1 - travel_ * reached);
         hit.mContactPointOn1 = moved + whole_.transform.Multiply3x3(onShrunk / scale_);
@@ -119,6 +143,10 @@ private:
         hit.mContactPointOn2 = hit.mContactPointOn1 - axis * hit.mPenetrationDepth;
         hit.mPenetrationAxis = axis;
         hit.mShape1Face = PlacedConvex{whole_.shape, whole_.transform.PostTranslated(moved)}.faceTowards(axis);
+        if (gap > -sweepClearance) return;
+        // It has spun into the surface. A push at that end would only spin it on, and let its centre sink.
+        hit.mContactPointOn1 = hit.mContactPointOn2 = axis * hit.mContactPointOn2.Dot(axis);
+        hit.mShape1Face.clear();
     }
 
     Vec3 start_;
