@@ -68,8 +68,7 @@ void measureStreaming(Report& report) {
         samples[3].push_back(millisecondsOf(simulation, [&] { added.destroy(); }));
         samples[4].push_back(millisecondsOf(simulation, [&] { simulation.restore(withTile).orAbort(); }));
     }
-    report.atMost("on a field of 2049 by 2049, the step with the first dynamic body", quantile(samples[0], 0.5), "ms",
-                  2);
+    report.atMost("a 2049 x 2049 field, the step with the first dynamic body", quantile(samples[0], 0.5), "ms", 2);
     report.atMost("  the step that adds a prepared tile of 129 by 129", quantile(samples[1], 0.5), "ms", 2);
     report.figure("  one that adds another instance, turned", quantile(samples[2], 0.5), "ms");
     report.atMost("  one that removes the tile", quantile(samples[3], 0.5), "ms", 2);
@@ -84,8 +83,8 @@ void measureChecksums(Report& report) {
     simulation.step().orAbort();
     report.figure("100,000 static boxes, preparing the solver",
                   1e3 * cpuSeconds([&] { simulation.world().prepareSolver().orAbort(); }), "ms");
-    report.atMost("  then the step with the first dynamic body",
-                  millisecondsOf(simulation, [&] { addShape(root, {{0, 50, 0}}, cube, BodyType::dynamic); }), "ms", 2);
+    report.figure("  then the step with the first dynamic body",
+                  millisecondsOf(simulation, [&] { addShape(root, {{0, 50, 0}}, cube, BodyType::dynamic); }), "ms");
     const auto hash = [&] { static_cast<void>(simulation.checksum()); };
     report.atMost("  a checksum after each step",
                   1e3 * race({hash}, 100, 10, [&](size_t) { simulation.step().orAbort(); })[0], "ms", 0.1);

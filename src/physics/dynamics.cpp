@@ -12,10 +12,16 @@ constexpr double earlyContactGap = 0.025;
 
 }  // namespace
 
+void Dynamics::prepare() {
+    provideSolver();
+    solver_->settle();
+}
+
 void Dynamics::provideSolver() {
     store_.takeRemade(remade_);
     if (!solver_) {
         solver_ = std::make_unique<Solver>(settings_);
+        solver_->reserve(static_cast<uint32_t>(std::max(store_.bodies().size(), store_.colliders().size())));
         for (const BodyRecord& body : store_.bodies()) {
             if (body.node) remade_.add(body.node.index);
         }

@@ -11,7 +11,7 @@ public:
         : registry_(registry), store_(registry.store), pending_(registry.pending), settings_(settings) {}
 
     /// Makes the solver if there is none, and gives it the records that it lacks. It changes no result.
-    void provideSolver();
+    void prepare();
     /// Hands the solver all that has changed. Returns whether this step needs it.
     bool begin();
     /// For a body that is not dynamic, and that the step has just moved from `start`.
@@ -40,6 +40,7 @@ public:
     void rebuild();
 
 private:
+    void provideSolver();
     void copyToSolver(uint32_t slot);
     void placeDisplaced();
     /// The solver knows a static body as a body for each collider, in that collider's slot. So one can come or go at no

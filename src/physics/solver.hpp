@@ -97,6 +97,11 @@ public:
     Solver(const Solver&) = delete;
     Solver& operator=(const Solver&) = delete;
 
+    /// Makes room at once for the slots below `count`, which `put` would do by stages.
+    void reserve(uint32_t count);
+    /// Does now what the bodies that were put in would leave for the next step.
+    void settle();
+
     /// Adds or replaces a body, at rest and asleep.
     void put(uint32_t slot, const SolverBody& body);
     /// Does nothing to an empty slot.

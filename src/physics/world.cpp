@@ -65,7 +65,7 @@ Status PhysicsWorld::prepareSolver() {
     SUREFOOT_TRY(refresh());
     SUREFOOT_TRY(Solver::checkLibrary());
     const StandardFloatMode floatMode;
-    core_->dynamics.provideSolver();
+    core_->dynamics.prepare();
     return {};
 }
 

@@ -40,6 +40,7 @@ private:
     /// With every body that was put in now in the broad phase.
     JPH::BodyInterface& bodies();
     void openSystem(const jolt::Capacity& capacity);
+    void makeRoom(uint32_t slot);
     /// Moves all bodies and their state to a new system.
     void grow(const jolt::Capacity& capacity);
     void restoreContacts(std::span<const std::byte> bytes);

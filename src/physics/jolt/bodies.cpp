@@ -46,12 +46,16 @@ JPH::BodyInterface& Solver::Backend::bodies() {
     return system_->physics().GetBodyInterfaceNoLock();
 }
 
-void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
-    remove(slot);
+void Solver::Backend::makeRoom(uint32_t slot) {
     if (jolt::Capacity capacity = system_->capacity(); slot >= capacity.bodies / 2 && capacity.bodies < slotLimit) {
         capacity.bodies = std::min(2 * std::bit_ceil(slot + 1), slotLimit);
         grow(capacity);
     }
+}
+
+void Solver::Backend::put(uint32_t slot, const SolverBody& body) {
+    remove(slot);
+    makeRoom(slot);
     if (slot < entries_.size()) system_->physics().GetBodyInterfaceNoLock().DestroyBody(JPH::BodyID(slot));
     for (auto empty = static_cast<uint32_t>(entries_.size()); empty < slot; ++empty) fillEmptySlot(empty);
     if (slot >= entries_.size()) entries_.resize(slot + 1);

@@ -18,6 +18,13 @@ Solver::Solver(const SolverSettings& settings) {
 
 Solver::~Solver() = default;
 
+void Solver::reserve(uint32_t count) {
+    backend_->makeRoom(count);
+    backend_->entries_.reserve(size_t{count} + count / 8);
+}
+
+void Solver::settle() { backend_->bodies(); }
+
 void Solver::put(uint32_t slot, const SolverBody& body) { backend_->put(slot, body); }
 
 void Solver::remove(uint32_t slot) { backend_->remove(slot); }
