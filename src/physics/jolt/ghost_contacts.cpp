@@ -4,17 +4,11 @@
 // holds for unwelded meshes, T-junctions, inner faces, and separate colliders alike.
 #include "physics/jolt/scenery_hits.hpp"
 
-#include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
-
 #include <span>
 
 namespace surefoot::jolt {
 namespace {
 
-/// What stands out from a face by no more than this is flush with it.
-constexpr float flushHeight = 0.002F;
-/// The cosine of 2 degrees: normals nearer than that count as the same.
-constexpr float sameNormal = 0.9994F;
 /// In radians: an edge that is as nearly square to a contact's normal is touched along its whole length.
 constexpr float edgeTilt = 0.05F;
 
@@ -22,10 +16,8 @@ constexpr float edgeTilt = 0.05F;
 std::optional<JPH::Plane> planeTowards(const SceneryHit& hit, JPH::Vec3Arg direction) {
     if (hit.convex.shape == nullptr) return JPH::Plane::sFromPointAndNormal(hit.facet.corners[0], hit.facet.normal);
     const JPH::Shape::SupportingFace corners = hit.convex.faceTowards(direction);
-    JPH::Vec3 area = JPH::Vec3::sZero();
-    for (JPH::uint i = 2; i < corners.size(); ++i) area += (corners[i - 1] - corners[0]).Cross(corners[i] - corners[0]);
-    if (area.IsNearZero(1e-20F)) return std::nullopt;
-    return JPH::Plane::sFromPointAndNormal(corners[0], (area.Dot(direction) < 0 ? -area : area).Normalized());
+    const std::optional<JPH::Vec3> normal = normalOf(corners, direction);
+    return normal ? std::optional(JPH::Plane::sFromPointAndNormal(corners[0], *normal)) : std::nullopt;
 }
 
 std::optional<JPH::Plane> faceUnder(const SceneryHit& hit, const SupportPoints& body) {
@@ -60,22 +52,8 @@ bool moveToFace(SceneryHit& hit, const SceneryHit& cover) {
     const auto rises = [&](JPH::Vec3Arg corner) { return cover.face->SignedDistance(corner) > flushHeight; };
     if (normal.Dot(up) < sameNormal && std::ranges::none_of(face, rises)) return false;
 
-    // Jolt gives the first two arguments back if the faces do not overlap.
-    const JPH::Vec3 nowhere = JPH::Vec3::sReplicate(detail::farAway);
-    JPH::ContactPoints onBody, onScenery;
-    JPH::ManifoldBetweenTwoFaces(nowhere, nowhere, -normal, contactMargin, hit.body.faceTowards(-normal), face, onBody,
-                                 onScenery JPH_IF_DEBUG_RENDERER(, JPH::RVec3::sZero()));
-    if (onBody[0] == nowhere) return false;
     const float deepestAllowed = std::max(hit.depth, cover.depth) + contactMargin;
-    for (JPH::uint i = 0; i < onBody.size(); ++i) {
-        const float depth = (onScenery[i] - onBody[i]).Dot(normal);
-        if (i > 0 && depth <= hit.depth) continue;
-        hit.onBody = onBody[i];
-        hit.onScenery = onScenery[i];
-        hit.depth = depth;
-    }
-    hit.normal = normal;
-    return hit.depth <= deepestAllowed;
+    return hit.takeOverlap(hit.body.faceTowards(-normal), face, normal, contactMargin) && hit.depth <= deepestAllowed;
 }
 
 /// One hit for each plane among the faces that are not buried. On a fine mesh, hundreds share one. It lasts until the

@@ -2,6 +2,7 @@
 
 #include <Jolt/Physics/Collision/CollideConvexVsTriangles.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
+#include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
 
 #include "geometry/world/surface.hpp"
 
@@ -63,6 +64,12 @@ void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at
             hit.depth = -gap;
             return true;
         }
+        // A body that lies flat on a mesh meets most of its triangles face to face.
+        const JPH::Shape::SupportingFace face = body.faceTowards(-facet.normal);
+        if (normalOf(face, facet.normal).value_or(JPH::Vec3::sZero()).Dot(facet.normal) >= sameNormal) {
+            const bool overlaps = hit.takeOverlap(face, hit.sceneryFace(facet.normal), facet.normal, margin);
+            if (overlaps ? hit.depth <= flushHeight : gap >= -flushHeight) return overlaps;
+        }
         result.found = false;
         for (JPH::uint i = 2; i < facet.corners.size(); ++i)
             collider.Collide(facet.corners[0], facet.corners[i - 1], facet.corners[i], 0b111, {});
@@ -83,6 +90,32 @@ void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at
 }
 
 }  // namespace
+
+std::optional<JPH::Vec3> normalOf(const JPH::Shape::SupportingFace& face, JPH::Vec3Arg direction) {
+    JPH::Vec3 area = JPH::Vec3::sZero();
+    for (JPH::uint i = 2; i < face.size(); ++i) area += (face[i - 1] - face[0]).Cross(face[i] - face[0]);
+    if (area.IsNearZero(1e-20F)) return std::nullopt;
+    return (area.Dot(direction) < 0 ? -area : area).Normalized();
+}
+
+bool SceneryHit::takeOverlap(const JPH::Shape::SupportingFace& ofBody, const JPH::Shape::SupportingFace& ofScenery,
+                             JPH::Vec3Arg direction, float margin) {
+    // Jolt gives the first two arguments back if the faces do not overlap.
+    const JPH::Vec3 nowhere = JPH::Vec3::sReplicate(detail::farAway);
+    JPH::ContactPoints bodyPoints, sceneryPoints;
+    JPH::ManifoldBetweenTwoFaces(nowhere, nowhere, -direction, margin, ofBody, ofScenery, bodyPoints,
+                                 sceneryPoints JPH_IF_DEBUG_RENDERER(, JPH::RVec3::sZero()));
+    if (bodyPoints[0] == nowhere) return false;
+    for (JPH::uint i = 0; i < bodyPoints.size(); ++i) {
+        const float itsDepth = (sceneryPoints[i] - bodyPoints[i]).Dot(direction);
+        if (i > 0 && itsDepth <= depth) continue;
+        onBody = bodyPoints[i];
+        onScenery = sceneryPoints[i];
+        depth = itsDepth;
+    }
+    normal = direction;
+    return true;
+}
 
 JPH::Shape::SupportingFace SceneryHit::sceneryFace(JPH::Vec3Arg direction) const {
     if (convex.shape != nullptr) return convex.faceTowards(direction);

@@ -12,6 +12,14 @@
 
 namespace surefoot::jolt {
 
+/// What stands out from a face by no more than this is flush with it.
+inline constexpr float flushHeight = 0.002F;
+/// The cosine of 2 degrees: normals nearer than that count as the same.
+inline constexpr float sameNormal = 0.9994F;
+
+/// Of length 1, and on the side of `direction`. Nothing for an edge or a point.
+[[nodiscard]] std::optional<JPH::Vec3> normalOf(const JPH::Shape::SupportingFace& face, JPH::Vec3Arg direction);
+
 /// Where one convex piece of a dynamic body touches, or nearly touches, one triangle or convex piece of scenery.
 struct SceneryHit {
     PlacedConvex body;
@@ -29,6 +37,10 @@ struct SceneryHit {
 
     /// The face of the scenery that looks most nearly along `direction`.
     [[nodiscard]] JPH::Shape::SupportingFace sceneryFace(JPH::Vec3Arg direction) const;
+    /// Makes it the deepest point at which two faces overlap, seen along `direction`, which becomes its normal. False
+    /// if they do not overlap within `margin`.
+    bool takeOverlap(const JPH::Shape::SupportingFace& ofBody, const JPH::Shape::SupportingFace& ofScenery,
+                     JPH::Vec3Arg direction, float margin);
     [[nodiscard]] JPH::CollideShapeResult forJolt() const;
 };
 
