@@ -39,8 +39,8 @@ Status requireDynamic(const RigidBody& body) {
 /// Forces and impulses are queued alike: `push` and `twist` are those of one kind in a `Command`.
 struct LoadKind {
     std::string_view pushName, twistName;
-    Vec3 Command::*push;
-    Vec3 Command::*twist;
+    Vec3 Command::* push;
+    Vec3 Command::* twist;
 };
 constexpr LoadKind forceLoad{"force", "torque", &Command::force, &Command::torque};
 constexpr LoadKind impulseLoad{"impulse", "angularImpulse", &Command::impulse, &Command::angularImpulse};

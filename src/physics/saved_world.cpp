@@ -10,7 +10,7 @@ constexpr uint32_t savedWorldVersion = 2;
 
 struct NamedSection {
     std::string_view name;
-    SavedWorld::Section SavedWorld::*member;
+    SavedWorld::Section SavedWorld::* member;
 };
 
 constexpr std::array namedSections{
