@@ -5,6 +5,11 @@ add_library(surefoot_mover STATIC)
 add_library(surefoot::mover ALIAS surefoot_mover)
 surefoot_configure(surefoot_mover)
 surefoot_add_folders(surefoot_mover base math WITH_SUBFOLDERS geometry mover)
+# The mover calls neither of these. They are objects of their own, so a program links them only if it does.
+surefoot_add_folders(surefoot_mover base/threads)
+if(UNIX OR NOT SUREFOOT_MOVER_ONLY)
+  surefoot_add_folders(surefoot_mover base/files)
+endif()
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
 # It includes itself once for each instruction set.

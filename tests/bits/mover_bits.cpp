@@ -1,4 +1,5 @@
-// Sends a seeded crowd through a busy yard and prints a checksum of every state. Given a file, it also compares.
+// Sends a seeded crowd through a busy yard and prints a checksum of every state. Given a file, it also compares. With
+// --terrain the crowd crosses one large mesh instead, whose tree is built from samples.
 //
 // It is built with users' flags too, -ffast-math among them. So all its own arithmetic is on whole numbers and
 // sixty-fourths, which no flag can round, and only the library's can differ.
@@ -141,6 +142,40 @@ Tally run(Simd simd) {
     return tally;
 }
 
+/// Rough ground of 32,768 triangles, with each vertex off the grid.
+TriangleMesh terrain(Dice& dice) {
+    constexpr uint32_t side = 129;
+    TriangleMesh mesh;
+    for (uint32_t row = 0; row < side; ++row) {
+        for (uint32_t column = 0; column < side; ++column) {
+            const double height = dice.between(0, dice.below(12) == 0 ? 2 : 0.25);
+            mesh.vertices.push_back({row + dice.between(-0.25, 0.25), height, column + dice.between(-0.25, 0.25)});
+            if (row == 0 || column == 0) continue;
+            const uint32_t at = row * side + column;
+            mesh.indices.insert(mesh.indices.end(), {at, at - 1, at - side, at - 1, at - side - 1, at - side});
+        }
+    }
+    return mesh;
+}
+
+Tally crossTerrain(Simd simd) {
+    Dice dice;
+    CollisionWorld world;
+    world.add(terrain(dice)).value();
+    const Mover mover = *Mover::create({.moveSpeed = 5, .gravity = -16, .jumpSpeed = 5});
+    Tally tally;
+    MoverScratch scratch(simd);
+    for (int walker = 0; walker < 100; ++walker) {
+        MoverState state{.position = {dice.between(16, 112), 3, dice.between(16, 112)}};
+        MoverInput input{.forward = 1};
+        for (int step = 0; step < 150; ++step) {
+            steer(input, dice);
+            tally.count(state, mover.step(state, input, world, stepLength, scratch));
+        }
+    }
+    return tally;
+}
+
 bool matchesFile(uint64_t checksum, const char* path) {
     std::array<char, 32> text{};
     std::FILE* file = std::fopen(path, "r");
@@ -157,11 +192,15 @@ int fail(const char* message) {
 }  // namespace
 
 int main(int count, char** arguments) {
-    const Tally tally = run(Simd::automatic);
+    const bool onTerrain = count > 1 && std::strcmp(arguments[1], "--terrain") == 0;
+    const auto walk = onTerrain ? crossTerrain : run;
+    const Tally tally = walk(Simd::automatic);
     std::printf("%016" PRIx64 "\n", tally.checksum);
-    if (!tally.busy()) return fail("Too little happened in the yard for its checksum to mean much.");
-    if (run(Simd::scalar).checksum != tally.checksum) return fail("The scalar and vector kernels disagree.");
-    if (count > 1 && !matchesFile(tally.checksum, arguments[1])) {
+    if (onTerrain ? tally.jumps < 50 || tally.slides < 500 : !tally.busy()) {
+        return fail("Too little happened for the checksum to mean much.");
+    }
+    if (walk(Simd::scalar).checksum != tally.checksum) return fail("The scalar and vector kernels disagree.");
+    if (count > (onTerrain ? 2 : 1) && !matchesFile(tally.checksum, arguments[count - 1])) {
         return fail("That is not the recorded checksum. If the mover was meant to change: .ci/check-bits --record");
     }
     return 0;

@@ -4,6 +4,8 @@
 #include <limits>
 #include <utility>
 
+#include "geometry/bvh/selection.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -40,7 +42,7 @@ struct Split {
 };
 
 Split cheapestSplit(std::span<const BoxItem> items, size_t key) {
-    // A sample places the split of a large set as well as all of it would. An odd sub-step avoids most meshes'
+    // A sample places the split of a large set as well as all of it would. An odd stride avoids most meshes'
     // patterns.
     const size_t stride = (items.size() / sampleSize) | 1;
     float low = std::numeric_limits<float>::infinity();
@@ -80,9 +82,8 @@ size_t splitItems(std::span<BoxItem> items, size_t unit, size_t depth) {
     if (depth > deepestUnevenSplit) best.count = items.size() / 2;
 
     const size_t count = unit * std::clamp<size_t>((best.count + unit / 2) / unit, 1, (items.size() - 1) / unit);
-    std::ranges::nth_element(
-        items, items.begin() + static_cast<ptrdiff_t>(count), {},
-        [key = best.key](const BoxItem& item) { return std::pair(sortKey(item.box, key), item.index); });
+    selectLeast(items, count,
+                [key = best.key](const BoxItem& item) { return std::pair(sortKey(item.box, key), item.index); });
     return count;
 }
 

@@ -38,7 +38,7 @@ bool comesBefore(const SolverContact& first, const SolverContact& second) {
     const auto key = [](const SolverContact& c) {
         return std::tie(c.a, c.b, c.pointOnA.x, c.pointOnA.y, c.pointOnA.z, c.pointOnB.x, c.pointOnB.y, c.pointOnB.z,
                         c.normal.x, c.normal.y, c.normal.z, c.impulse, c.relativeVelocity.x, c.relativeVelocity.y,
-                        c.relativeVelocity.z);
+                        c.relativeVelocity.z, c.separation);
     };
     return key(first) < key(second);
 }
