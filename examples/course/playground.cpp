@@ -1,4 +1,5 @@
 #include "course.hpp"
+#include "jointed.hpp"
 #include "pieces.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/motion/kinematic_controller.hpp"
@@ -85,6 +86,9 @@ Scene playground() {
     addDeck(root);
     addSurfaces(root);
     addLooseThings(root);
+    addRopeBridge(root, {{-5, 0, -12.9}});
+    addSeesaw(root, {{4.5, 0, 8}});
+    addDoor(root, {{8, 0, 4.5}});
     const MoverSettings hero{.moveSpeed = 6, .gravity = -20, .jumpSpeed = 7.5, .feel = Feel::platformer()};
     makeSolid(addCharacter(root, "hero", {0, 0.91, 6}, hero));
     for (const SweptCharacter& runner : addRunners(root, 48)) makeSolid(runner);

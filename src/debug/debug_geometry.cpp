@@ -6,6 +6,7 @@
 #include "geometry/world/surface_store.hpp"
 #include "surefoot/character/character_system.hpp"
 #include "surefoot/motion/plane_character.hpp"
+#include "surefoot/physics/joint.hpp"
 #include "surefoot/physics/volumes.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
@@ -138,6 +139,21 @@ void drawCharacters(const Scene& scene, const DebugOptions& options, CapsuleMode
     });
 }
 
+void drawJoints(const Scene& scene, const DebugOptions& options, Sketch& sketch) {
+    constexpr double halfAxis = 0.25;
+    scene.forEach<Joint>([&](Joint joint) {
+        const auto frames = joint.frames();
+        if (!frames || joint.broken()) return;
+        const JointDef def = joint.def();
+        const Pose own = shiftToDrawn(joint.host(), options) * (*frames)[0];
+        const Pose other = (def.connected ? shiftToDrawn(scene.node(def.connected), options) : Pose{}) * (*frames)[1];
+        sketch.pin(own.position, other.position, options.palette.joint);
+        sketch.pin(other.position, own.position, options.palette.joint);
+        if (def.type == JointType::hinge || def.type == JointType::slider)
+            sketch.line(own * Vec3{-halfAxis, 0, 0}, own * Vec3{halfAxis, 0, 0}, options.palette.joint);
+    });
+}
+
 void drawContacts(const Simulation& simulation, DebugColour colour, Sketch& sketch) {
     const auto draw = [&](const Vec3& point, const Vec3& normal) { sketch.pin(point, point + normal * 0.5, colour); };
     for (const CharacterContact& each : simulation.characters().contacts()) {
@@ -190,6 +206,7 @@ void DebugDrawer::drawMoving(const Simulation& simulation, const DebugOptions& o
     Sketch sketch(geometry, options);
     drawBodies(simulation, options, memory_->colliders, sketch);
     drawCharacters(simulation.scene(), options, memory_->capsules, sketch);
+    drawJoints(simulation.scene(), options, sketch);
     if (options.contacts) drawContacts(simulation, options.palette.contact, sketch);
     memory_->colliders.endFrame();
     memory_->capsules.endFrame();

@@ -17,7 +17,18 @@ void Dynamics::prepare() {
     solver_->settle();
 }
 
+void Dynamics::replaceStrandedSolver() {
+    if (!solver_ || !solver_->stranded()) return;
+    store_.scene().warnOnce({},
+                            "Jolt's allocator was replaced while a world was using it, so that world's earlier "
+                            "memory cannot be freed; set the allocator before the first dynamic body");
+    const std::span<const std::byte> saved = save();
+    solver_.reset();
+    restore(saved);
+}
+
 void Dynamics::provideSolver() {
+    replaceStrandedSolver();
     store_.takeRemade(remade_);
     if (!solver_) {
         solver_ = std::make_unique<Solver>(settings_);
@@ -82,7 +93,8 @@ void Dynamics::put(const BodyRecord& body) {
         copy.swept = def.ccdMode == CcdMode::swept;
         if (def.ccdMode == CcdMode::speculative) copy.predictionDistance = def.ccdPredictionDistance.value_or(1);
     }
-    if (parts_.empty() && body.role != SolverRole::dynamic) {
+    // A joint may hang on a driven body that has no collider.
+    if (parts_.empty() && body.role != SolverRole::dynamic && body.role != SolverRole::driven) {
         solver_->remove(body.node.index);
     } else {
         solver_->put(body.node.index, copy);
@@ -112,6 +124,7 @@ void Dynamics::placeDisplaced() {
 }
 
 bool Dynamics::begin() {
+    replaceStrandedSolver();
     active_.clear();
     restChanged_.clear();
     sweeps_.clear();
@@ -223,14 +236,14 @@ void Dynamics::placeNearbyCharacters(double dt) {
     }
 }
 
-void Dynamics::solve(double dt, const Vec3& gravity, Executor* executor) {
+void Dynamics::solve(double dt, const Vec3& gravity, std::span<SolverJoint> joints, Executor* executor) {
     assert(inUse_);
     commanded_.clear();
     pending_.wakeDisturbed();
     for (const Command& command : pending_.commands()) applyCommand(command, dt);
     if (store_.surfaces().store().hasZones()) turnGravityInZones(gravity);
     placeNearbyCharacters(dt);
-    solved_ = solver_->step(dt, gravity, executor);
+    solved_ = solver_->step(dt, gravity, joints, executor);
     if (!solved_) {
         registry_.countSkippedStep();
         registry_.cautions.warn(Caution::contacts, {},
@@ -300,6 +313,7 @@ std::span<const std::byte> Dynamics::save() const {
 }
 
 void Dynamics::restore(std::span<const std::byte> bytes) {
+    if (solver_ && solver_->stranded()) solver_.reset();
     inUse_ = !bytes.empty();
     solved_ = false;
     if (inUse_) provideSolver();

@@ -17,7 +17,7 @@ public:
     /// For a body that is not dynamic, and that the step has just moved from `start`.
     void follow(const BodyRecord& body, const Pose& start, const Velocity& velocity);
     /// Only if `begin` said so. Gives the dynamic bodies their new states.
-    void solve(double dt, const Vec3& gravity, Executor* executor);
+    void solve(double dt, const Vec3& gravity, std::span<SolverJoint> joints, Executor* executor);
 
     // Of the last step, in rising order.
 
@@ -41,6 +41,8 @@ public:
 
 private:
     void provideSolver();
+    /// If the host program has replaced the allocator that the solver's memory came from, goes on with a new solver.
+    void replaceStrandedSolver();
     void copyToSolver(uint32_t slot);
     void placeDisplaced();
     /// The solver knows a static body as a body for each collider, in that collider's slot. So one can come or go at no

@@ -8,8 +8,8 @@ PhysicsEvent& EventLog::add(PhysicsEventKind kind, const Touch& touch) {
     return events_.emplace_back(PhysicsEvent{kind, touch.bodyA, touch.colliderA, touch.bodyB, touch.colliderB});
 }
 
-void EventLog::record(const Dynamics& dynamics) {
-    events_.clear();
+void EventLog::record(const Dynamics& dynamics, std::span<const PhysicsEvent> jointBreaks) {
+    events_.assign(jointBreaks.begin(), jointBreaks.end());
     recordCollisions(dynamics);
     recordTriggers(dynamics);
     for (const uint32_t slot : dynamics.restChanged()) {
@@ -17,7 +17,7 @@ void EventLog::record(const Dynamics& dynamics) {
         add(store_.stateOf(body).sleeping ? PhysicsEventKind::sleep : PhysicsEventKind::wake, {.bodyA = body});
     }
     std::ranges::sort(events_, {}, [](const PhysicsEvent& event) {
-        return std::tuple(event.kind, event.bodyA, event.colliderA, event.bodyB, event.colliderB);
+        return std::tuple(event.kind, event.bodyA, event.colliderA, event.bodyB, event.colliderB, event.joint);
     });
 }
 

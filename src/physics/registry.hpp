@@ -20,6 +20,8 @@ public:
     Registry(const Registry&) = delete;
     Registry& operator=(const Registry&) = delete;
 
+    /// Null unless the body's scene has a world.
+    [[nodiscard]] static const Registry* of(RigidBody body) { return body.cache().registry; }
     [[nodiscard]] Scene& scene() const { return store.scene(); }
 
     /// Has the next refresh review the bodies at and under a node.

@@ -45,7 +45,7 @@ Result<SavedWorld> SavedWorld::from(std::span<const std::byte> bytes) {
         saved = splitVersion1(reader);
     } else if (version == savedWorldVersion) {
         saved.solverRevision = reader.read<uint32_t>();
-        while (reader.remaining() > 0) {
+        for (size_t count = reader.readCount(); count > 0; --count) {
             const std::string_view name = reader.readText();
             const Section section = reader.readBlock();
             if (!reader.ok()) break;
@@ -64,8 +64,8 @@ Result<SavedWorld> SavedWorld::from(std::span<const std::byte> bytes) {
 void SavedWorld::write(ByteWriter& bytes) const {
     bytes.write(savedWorldVersion);
     bytes.write(solverRevision);
+    bytes.writeVarint(namedSections.size());
     for (const auto& [name, member] : namedSections) {
-        if ((this->*member).empty()) continue;
         bytes.writeText(name);
         bytes.writeBlock(this->*member);
     }

@@ -2,6 +2,7 @@
 
 #include "base/checks.hpp"
 #include "document/save_order.hpp"
+#include "physics/joint_serializer.hpp"
 #include "surefoot/document/serializers.hpp"
 #include "surefoot/physics/collider.hpp"
 #include "surefoot/physics/pose_target.hpp"
@@ -118,6 +119,7 @@ Status addPhysicsSerializers(Serializers& serializers) {
         .capture = [](GravityZone zone) { return zone.def(); },
         .update = [](GravityZone zone, const GravityZoneDef& def, const json::Value&) { return zone.configure(def); },
     }));
+    SUREFOOT_TRY(detail::addJointSerializer(serializers));
     return serializers.add<Collider>({
         .payload = colliderPayload,
         .capture = [](Collider collider) { return collider.def(); },

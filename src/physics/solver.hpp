@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "physics/mass.hpp"
+#include "physics/solver_joint.hpp"
 #include "surefoot/base/executor.hpp"
 #include "surefoot/geometry/collision_world.hpp"
 
@@ -101,6 +102,9 @@ public:
     void reserve(uint32_t count);
     /// Does now what the bodies that were put in would leave for the next step.
     void settle();
+    /// Whether the host program has replaced Jolt's allocator since this was made. It may then only be saved and
+    /// destroyed, which frees nothing.
+    [[nodiscard]] bool stranded() const;
 
     /// Adds or replaces a body, at rest and asleep.
     void put(uint32_t slot, const SolverBody& body);
@@ -121,7 +125,7 @@ public:
     void addGravity(uint32_t slot, const Vec3& acceleration);
 
     /// False, with no dynamic body changed, if there were more contacts than the solver will ever make room for.
-    [[nodiscard]] bool step(double dt, const Vec3& gravity, Executor* executor);
+    [[nodiscard]] bool step(double dt, const Vec3& gravity, std::span<SolverJoint> joints, Executor* executor);
     /// The dynamic bodies that were awake at any time in the last step, in rising order.
     [[nodiscard]] std::span<const uint32_t> active() const;
     /// The dynamic bodies that are awake, in no fixed order.

@@ -45,7 +45,7 @@ public:
     explicit EventLog(BodyStore& store) : store_(store), sensorSearch_(store) {}
 
     /// Reports the step that has just run.
-    void record(const Dynamics& dynamics);
+    void record(const Dynamics& dynamics, std::span<const PhysicsEvent> jointBreaks);
     void addPath(const CharacterPath& path) { sensorSearch_.addPath(path); }
     void clear() { events_.clear(); }
     [[nodiscard]] std::span<const PhysicsEvent> events() const { return events_; }

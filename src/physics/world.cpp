@@ -58,7 +58,8 @@ Status PhysicsWorld::refresh() {
     static_cast<void>(core_->registry.scene().nodeStates());
     Status refreshed = core_->registry.refresh();
     core_->volumes.refresh();
-    return refreshed;
+    const Status joined = core_->joints.checkNew();
+    return refreshed ? joined : refreshed;
 }
 
 Status PhysicsWorld::prepareSolver() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "physics/joints.hpp"
 #include "physics/touches.hpp"
 #include "physics/volume_links.hpp"
 #include "surefoot/scene/schedule.hpp"
@@ -24,6 +25,7 @@ public:
     // Validating a snapshot reads it through these, into their scratch space.
     mutable Registry registry;
     VolumeLinks volumes{registry.store};
+    Joints joints{registry};
     Dynamics dynamics;
     mutable EventLog log;
 

@@ -22,17 +22,20 @@ void WorldCore::step(const Step& step) {
     registry.touchReviewedBodies();
     catchUp();
     moved_.clear();
+    joints.complete();
     const bool solves = dynamics.begin();
     for (const uint32_t slot : registry.store.followers()) advance(registry.store.body(slot), step.dt);
     volumes.disturbChangedZones(registry.pending);
-    if (solves) dynamics.solve(step.dt, settings.gravity, step.executor);
+    const std::span<SolverJoint> joined = joints.gather();
+    if (solves) dynamics.solve(step.dt, settings.gravity, joined, step.executor);
+    joints.finish();
     registry.pending.clear();
 
     const bool mixed = !moved_.empty() && !dynamics.active().empty();
     for (const uint32_t slot : dynamics.active()) moved_.push_back(registry.store.body(slot).node);
     if (mixed) std::ranges::sort(moved_);
     writeNodes();
-    log.record(dynamics);
+    log.record(dynamics, joints.breaks());
 }
 
 Pose WorldCore::goalOf(const BodyRecord& body, const RigidBodyState& state, double dt) const {

@@ -170,7 +170,7 @@ Status LayoutReader::read(RowOf /*kind*/, std::string_view name, FunctionRef<voi
     row_.clear();
     takeRow(bytes_.readVarint(), 0);
     const Status given = row_.giveTo(describeRow);
-    return given ? given : ofRow(name, given.error());
+    return given ? given : given.error().within(name);
 }
 
 }  // namespace surefoot::detail

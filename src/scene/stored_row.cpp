@@ -7,12 +7,6 @@ constexpr std::string_view hasAnotherType = "has another type or size in the sna
 
 }  // namespace
 
-Error ofRow(std::string_view name, Error error) {
-    const bool joins = error.field.empty() || error.field.front() == '[';
-    error.field.insert(0, std::string(name) + (joins ? "" : "."));
-    return error;
-}
-
 void StoredRow::clear() {
     items_.assign(1, {});
     open_ = 0;

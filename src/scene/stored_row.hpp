@@ -90,7 +90,4 @@ protected:
     ~RowReader() = default;
 };
 
-/// The error of a row's field, told of the type or data that the row belongs to.
-[[nodiscard]] Error ofRow(std::string_view name, Error error);
-
 }  // namespace surefoot::detail

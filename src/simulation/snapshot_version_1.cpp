@@ -14,7 +14,7 @@ Status Version1Reader::read(RowOf kind, std::string_view name, FunctionRef<void(
         describeRow(*this);
         if (status_ && !bytes_.ok()) status_ = Error{"", "is malformed"};
     }
-    return status_ ? status_ : ofRow(name, status_.error());
+    return status_ ? status_ : status_.error().within(name);
 }
 
 Error Version1Reader::explained(Error error) const {

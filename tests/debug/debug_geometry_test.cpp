@@ -2,6 +2,7 @@
 
 #include "support/simulations.hpp"
 #include "surefoot/character/swept_character.hpp"
+#include "surefoot/physics/joint.hpp"
 #include "surefoot/physics/volumes.hpp"
 
 namespace surefoot {
@@ -162,6 +163,19 @@ TEST_F(DebugDrawing, MaterialsVolumesAndZonesHaveTheirOwnColours) {
     own.drawMoving(simulation, {}, drawn);
     EXPECT_EQ(boundsOf(coloured(drawn.lines, palette.water)).high.x, 3);
     EXPECT_EQ(boundsOf(coloured(drawn.lines, palette.gravityZone)).low.y, 8);
+}
+
+TEST_F(DebugDrawing, ARopeIsALineBetweenItsAnchorsUntilItBreaks) {
+    const Joint joint =
+        *add(BodyType::dynamic, Sphere{}, {1, 2, 3})
+             .add<Joint>({.type = JointType::rope, .anchor = {0, 1, 0}, .connectedAnchor = Vec3{4, 9, 3}});
+    drawMoving();
+    const Bounds drawn = boundsOf(coloured(geometry.lines, palette.joint));
+    EXPECT_TRUE(isNear(drawn.low, {1, 3, 3}, 0.2));
+    EXPECT_TRUE(isNear(drawn.high, {4, 9, 3}, 0.2));
+    joint.configure({.broken = true}).orAbort();
+    drawMoving();
+    EXPECT_THAT(coloured(geometry.lines, palette.joint), testing::IsEmpty());
 }
 
 }  // namespace

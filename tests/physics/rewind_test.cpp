@@ -2,6 +2,7 @@
 #include "physics/rig.hpp"
 #include "physics/world_core.hpp"
 #include "surefoot/character/swept_character.hpp"
+#include "surefoot/physics/joint.hpp"
 #include "surefoot/scene/observer.hpp"
 #include "surefoot/simulation/simulation.hpp"
 #include "surefoot/simulation/snapshot.hpp"
@@ -16,6 +17,7 @@ public:
 
     void meddle() {
         while (random_.chance(0.45)) random_.chance(0.25) ? spawn(simulation_.scene().firstRoot()) : change(anyNode());
+        if (random_.chance(0.25)) changeJoint(anyNode());
     }
 
     void spawn(Node parent) {
@@ -78,6 +80,22 @@ private:
             default:
                 return spawn(node);
         }
+    }
+
+    void changeJoint(Node node) {
+        if (!node || (random_.chance(0.1) && node.remove<Joint>())) return;
+        JointDef def{.type = static_cast<JointType>(random_.below(6)),
+                     .connected = random_.chance(0.7) ? anyNode().handle() : NodeId{},
+                     .anchor = place() * 0.3,
+                     .axis = place(),
+                     .breakForce = random_.chance(0.5) ? random_.between(1, 50) : infinity,
+                     .collideConnected = random_.chance(0.5)};
+        const bool hasAxis = def.type == JointType::hinge || def.type == JointType::slider;
+        if (hasAxis && random_.chance(0.5)) def.motor = {random_.between(-2, 2), 5};
+        if ((hasAxis || def.type == JointType::spherical) && random_.chance(0.5)) def.upperLimit = 0.3;
+        if (def.type == JointType::spring) def.stiffness = 30;
+        const std::optional<Joint> joint = node.get<Joint>();
+        joint ? static_cast<void>(joint->configure(def)) : static_cast<void>(node.add<Joint>(def));
     }
 
     Status changeBody(RigidBody body) {
@@ -146,7 +164,7 @@ uint64_t stepAndDigest(Simulation& simulation) {
     hasher.add(simulation.checksum());
     for (const PhysicsEvent& event : simulation.world().events()) {
         hasher.add(event.kind);
-        hasher.add(std::array{event.bodyA, event.colliderA, event.bodyB, event.colliderB});
+        hasher.add(std::array{event.bodyA, event.colliderA, event.bodyB, event.colliderB, event.joint});
         hasher.addBytes(std::as_bytes(event.contacts));
     }
     std::vector<BodyHit> hits;
@@ -196,6 +214,8 @@ TEST_P(Rewind, AnotherFutureLeavesNoTrace) {
         ASSERT_EQ(stepAndDigest(rewound), expected) << "at step " << step << ": " << differenceOf(rewound, straight);
     }
     EXPECT_GT(straight.world().surfaces().surfaceCount(), 10U);
+    const auto joints = straight.scene().components<Joint>().states;
+    EXPECT_TRUE(std::ranges::any_of(joints, [](const auto& joint) { return joint.force > 0; }));
 }
 
 // Checksums skip what has not been written, but a simulation that is restored from bytes hashes everything.

@@ -52,6 +52,7 @@ struct DebugPalette {
     DebugColour water{40, 130, 255, 255};
     DebugColour ladder{255, 150, 30, 255};
     DebugColour gravityZone{255, 90, 200, 255};
+    DebugColour joint{20, 20, 24, 255};
 };
 
 /// What to draw, and where.

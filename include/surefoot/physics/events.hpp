@@ -24,6 +24,7 @@ enum class PhysicsEventKind : uint8_t {
     triggerExit,
     sleep,
     wake,
+    jointBroken,
 };
 
 /// Something that happened in a step. In a trigger event A is the sensor. Sleep and wake name only `bodyA`. The nodes
@@ -38,6 +39,8 @@ struct PhysicsEvent {
     std::span<const ContactPoint> contacts;
     Vec3 relativeVelocity;  ///< Of A against B, in m/s, at the first contact and before they met.
     double impulse = 0;     ///< The sum over `contacts`, in newton seconds.
+
+    NodeId joint;  ///< The node of a joint that broke. A is its body, and B the connected one or none.
 };
 
 }  // namespace surefoot

@@ -19,8 +19,9 @@ struct EventKey {
     friend auto operator<=>(const EventKey&, const EventKey&) = default;
 };
 
-/// Its kind, and its colliders or, for sleeping and waking, its body.
+/// Its kind, and its colliders or, for sleeping and waking, its body. For a joint's breaking, the joint.
 [[nodiscard]] inline EventKey keyOf(const PhysicsEvent& event) {
+    if (event.joint) return {static_cast<uint64_t>(event.kind), event.joint, {}};
     return {static_cast<uint64_t>(event.kind), event.colliderA ? event.colliderA : event.bodyA, event.colliderB};
 }
 

@@ -7,8 +7,10 @@
 
 #include "physics/jolt/contacts.hpp"
 #include "physics/jolt/jobs.hpp"
+#include "physics/jolt/joint_set.hpp"
 #include "physics/jolt/narrow_phase.hpp"
 #include "physics/jolt/rolling_friction.hpp"
+#include "physics/jolt/start_up.hpp"
 #include "physics/jolt/streams.hpp"
 #include "physics/jolt/system.hpp"
 #include "physics/slot_set.hpp"
@@ -55,13 +57,16 @@ private:
     void steadySweeps();
     /// False if Jolt ran out of room. The update can then be undone.
     bool update(Executor* executor);
-    void undoUpdate();
+    /// The contacts from before it are at hand only if it ran out of room. Otherwise the next finds them afresh.
+    void undoUpdate(bool ranOutOfRoom);
     void remember(const JPH::Body& body, bool awake);
     void OnBodyActivated(const JPH::BodyID& id, JPH::uint64 userData) override;
     void OnBodyDeactivated(const JPH::BodyID& /*id*/, JPH::uint64 /*userData*/) override {}
 
+    jolt::Allocator allocator_ = jolt::Allocator::present();
     SolverSettings settings_;
     std::vector<jolt::BodyEntry> entries_;
+    jolt::JointSet joints_{entries_};
     jolt::ShapeMaker shapes_;
     JPH::BodyCreationSettings filler_;
     jolt::Headroom headroom_;

@@ -10,6 +10,11 @@
 #include "surefoot/math/bounds.hpp"
 #include "surefoot/math/rotation.hpp"
 
+// We save state in the middle of an update, rebuild the broad phase and store Jolt's bytes, none of which it promises
+// to keep as it is.
+static_assert(JPH_VERSION_MAJOR == 5 && JPH_VERSION_MINOR == 5, "Surefoot needs Jolt 5.5");
+static_assert(sizeof(JPH::Real) == sizeof(float), "Surefoot needs a Jolt built without DOUBLE_PRECISION");
+
 namespace surefoot::jolt {
 
 inline float toFloat(double value, double limit) { return static_cast<float>(std::clamp(value, -limit, limit)); }

@@ -16,7 +16,12 @@ Solver::Solver(const SolverSettings& settings) {
     backend_ = std::make_unique<Backend>(settings);
 }
 
-Solver::~Solver() = default;
+Solver::~Solver() {
+    if (stranded()) [[maybe_unused]]
+        const Backend* const abandoned = backend_.release();
+}
+
+bool Solver::stranded() const { return backend_->allocator_ != jolt::Allocator::present(); }
 
 void Solver::reserve(uint32_t count) {
     backend_->makeRoom(count);
@@ -60,7 +65,12 @@ void Solver::addGravity(uint32_t slot, const Vec3& acceleration) {
     body.AddForce(jolt::toJolt(acceleration) * (motion.GetGravityFactor() / motion.GetInverseMass()));
 }
 
-bool Solver::step(double dt, const Vec3& gravity, Executor* executor) { return backend_->step(dt, gravity, executor); }
+bool Solver::step(double dt, const Vec3& gravity, std::span<SolverJoint> joints, Executor* executor) {
+    backend_->joints_.begin(joints, static_cast<float>(dt));
+    const bool stepped = backend_->step(dt, gravity, executor);
+    backend_->joints_.finish(stepped);
+    return stepped;
+}
 
 std::span<const uint32_t> Solver::active() const { return backend_->active_; }
 

@@ -12,12 +12,14 @@ bool Solver::Backend::step(double dt, const Vec3& gravity, Executor* executor) {
     chooseSweptBodies();
 
     bool fitted = update(executor);
-    while (!fitted) {
-        undoUpdate();
-        const jolt::Capacity wanted = headroom_.wanted();
-        const jolt::Capacity larger = wanted != system_->capacity() ? wanted : wanted.doubled();
-        if (larger == system_->capacity()) break;
-        grow(larger);
+    while (!fitted || joints_.breakOverloaded()) {
+        undoUpdate(!fitted);
+        if (!fitted) {
+            const jolt::Capacity wanted = headroom_.wanted();
+            const jolt::Capacity larger = wanted != system_->capacity() ? wanted : wanted.doubled();
+            if (larger == system_->capacity()) break;
+            grow(larger);
+        }
         fitted = update(executor);
     }
     endDrives();
@@ -73,6 +75,7 @@ bool Solver::Backend::update(Executor* executor) {
     JPH::PhysicsSystem& physics = system_->physics();
     system_->add(unadded_);
     startDrives();
+    joints_.attach(*system_);
     steadySweeps();
     // An update with nothing awake forgets all contacts anyway, and must leave no marks for a restore to meet.
     for (const uint32_t slot : forgetful_) {
@@ -99,6 +102,7 @@ bool Solver::Backend::update(Executor* executor) {
     rollingFriction_.end(physics);
     narrowPhase_.end();
     undoWriter_ = nullptr;
+    joints_.detach(*system_);
     return error == JPH::EPhysicsUpdateError::None;
 }
 
@@ -114,7 +118,8 @@ void Solver::Backend::OnBodyActivated(const JPH::BodyID& id, JPH::uint64 /*userD
     if (undoWriter_ != nullptr) remember(*entries_[id.GetIndex()].body, false);
 }
 
-void Solver::Backend::undoUpdate() {
+void Solver::Backend::undoUpdate(bool ranOutOfRoom) {
+    if (!ranOutOfRoom) restoreContacts(noContacts_);
     JPH::PhysicsSystem& physics = system_->physics();
     jolt::StateReader reader(beforeUpdate_);
     physics.RestoreState(reader);
@@ -124,7 +129,7 @@ void Solver::Backend::undoUpdate() {
         // A swept body strikes a sleeper first and wakes it afterwards.
         if (!body.IsActive()) body.ResetMotion();
     }
-    restoreContacts(headroom_.earlierContacts());
+    if (ranOutOfRoom) restoreContacts(headroom_.earlierContacts());
     active_.clear();
 }
 

@@ -1,10 +1,5 @@
 #include "physics/jolt/system.hpp"
 
-#include <Jolt/Core/Factory.h>
-#include <Jolt/RegisterTypes.h>
-
-#include <mutex>
-
 namespace surefoot::jolt {
 namespace {
 
@@ -16,15 +11,6 @@ JPH::uint scratchSizeFor(const Capacity& capacity) {
 }
 
 }  // namespace
-
-void startJolt() {
-    static std::once_flag once;
-    std::call_once(once, [] {
-        if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
-        if (JPH::Factory::sInstance == nullptr) JPH::Factory::sInstance = new JPH::Factory;
-        if (JPH::PhysicsMaterial::sDefault == nullptr) JPH::RegisterTypes();
-    });
-}
 
 JPH::ObjectLayer layerOf(SolverRole role) {
     if (role == SolverRole::fixed) return fixedLayer;

@@ -11,10 +11,6 @@
 
 namespace surefoot::jolt {
 
-/// Sets up whatever of Jolt's process-wide state the host program has not. It is never taken down, since the host or
-/// another world may be using it.
-void startJolt();
-
 inline constexpr JPH::BroadPhaseLayer fixedTree(0), movingTree(1);
 
 [[nodiscard]] JPH::ObjectLayer layerOf(SolverRole role);
