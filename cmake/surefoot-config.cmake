@@ -13,6 +13,10 @@ if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/surefoot-targets.cmake
    AND (NOT surefoot_FIND_COMPONENTS OR "surefoot" IN_LIST surefoot_FIND_COMPONENTS))
   set(_surefoot_lack "")
   foreach(_surefoot_dependency Jolt simdjson zstd draco meshoptimizer)
+    # A game may have made Jolt's target itself.
+    if(_surefoot_dependency STREQUAL "Jolt" AND TARGET Jolt::Jolt)
+      continue()
+    endif()
     find_package(${_surefoot_dependency} CONFIG QUIET)
     if(NOT ${_surefoot_dependency}_FOUND)
       set(_surefoot_lack "the package ${_surefoot_dependency} was not found")
