@@ -122,11 +122,13 @@ std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const
                         {origin.x + cast.radius, cast.highest, origin.z + cast.radius}};
     cover(region);
     std::optional<GroundHit> best;
-    for (const Layer layer : layersOfTriangles) {
-        if (gathered_.clusters(layer).empty()) continue;
-        uint8_t* packsUsed = layer == Layer::level && cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr;
-        castOnTriangles(gathered_.clusters(layer), layer, cast, allowed[layer], packsUsed, best);
-    }
+    const auto castOnLayer = [&](Layer layer, uint8_t* packsUsed) {
+        if (!gathered_.clusters(layer).empty())
+            castOnTriangles(gathered_.clusters(layer), layer, cast, allowed[layer], packsUsed, best);
+    };
+    castOnLayer(Layer::level, cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr);
+    castOnLayer(Layer::heavy, nullptr);
+    castOnLayer(Layer::light, nullptr);
     for (const NearRound& near : gathered_.rounds()) {
         if (near.isBeyond(origin, cast.radius) || (view_.isPlain() && !overlaps(near.surface->bounds, region)))
             continue;
