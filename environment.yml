@@ -16,6 +16,8 @@ dependencies:
   - draco=1.5.7
   - glfw=3.4
   - imgui=1.92.8
+  - libpng=1.6
+  - zlib=1.3
   - libgl-devel=1.7
   - libvulkan-headers=1.4
   - gtest=1.17

@@ -33,6 +33,8 @@ requirements:
     - xxhash 0.8.*
     - glfw 3.4.*
     - imgui 1.92.8.*
+    - libpng 1.6.*
+    - zlib 1.3.*
     - libgl-devel 1.7.*
     - libvulkan-headers 1.4.*
   run:

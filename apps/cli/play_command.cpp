@@ -21,8 +21,9 @@ std::string viewerBeside(const char* programName) {
 Error becomeViewer(char** arguments) {
     const std::string viewer = viewerBeside(arguments[0]);
     execvp(viewer.c_str(), arguments);
-    const std::string cause =
-        errno == ENOENT ? "it is not installed, or was built without GLFW, OpenGL or Dear ImGui" : std::strerror(errno);
+    const std::string cause = errno == ENOENT
+                                  ? "it is not installed, or was built without GLFW, OpenGL, Dear ImGui or libpng"
+                                  : std::strerror(errno);
     return {"", "the viewer cannot start: " + cause + ". `surefoot run` simulates with no window", viewer};
 }
 

@@ -1,9 +1,15 @@
+find_package(PNG 1.6 QUIET)
+if(NOT PNG_FOUND)
+  message(STATUS "Leaving out `surefoot play`, which needs libpng")
+  return()
+endif()
+
 # What the viewer does, apart from windows and drawing.
 add_library(surefoot-viewer-logic STATIC)
 surefoot_configure(surefoot-viewer-logic)
 surefoot_add_folders(surefoot-viewer-logic logic)
 target_include_directories(surefoot-viewer-logic PUBLIC .)
-target_link_libraries(surefoot-viewer-logic PUBLIC surefoot-commands PRIVATE surefoot-course)
+target_link_libraries(surefoot-viewer-logic PUBLIC surefoot-commands PNG::PNG PRIVATE surefoot-course)
 
 find_package(OpenGL QUIET)
 find_package(glfw3 3.4 CONFIG QUIET)

@@ -55,7 +55,7 @@ public:
         }
         stage_.session().clock().setPaused(true);
         SUREFOOT_CLI_TRY(draw(camera_.follow(stage_.session(), {}, 0), size));
-        return writeFile(path, encodePng(canvas_.picture()));
+        return savePng(path, canvas_.picture());
     }
 
 private:
@@ -72,7 +72,7 @@ private:
             draw(camera_.follow(stage_.session(), wish, elapsed), {std::max(size.width, 1), std::max(size.height, 1)}));
         if (ImGui::IsKeyPressed(ImGuiKey_F12, false)) {
             const std::string name = unusedPictureName();
-            stage_.report(writeFile(name, encodePng(canvas_.picture())), "saved a picture as " + name);
+            stage_.report(savePng(name, canvas_.picture()), "saved a picture as " + name);
         }
         canvas_.copyToWindow();
         window_.present();

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "surefoot/base/result.hpp"
+
 namespace surefoot::viewer {
 
 struct Picture {
@@ -12,6 +14,6 @@ struct Picture {
     std::vector<uint8_t> pixels;  ///< Red, green and blue, in rows from the top.
 };
 
-[[nodiscard]] std::string encodePng(const Picture& picture);
+Status savePng(const std::string& path, const Picture& picture);
 
 }  // namespace surefoot::viewer
