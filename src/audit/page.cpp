@@ -27,8 +27,8 @@ std::string summaryHtml(const AuditReport& report) {
                        nodeHtml(report.node, "") + " with seed " + std::to_string(report.seed) + ": " +
                        decimal(2 * (body.radius + body.halfHeight)) + " m tall, " + decimal(2 * body.radius) +
                        " m wide, walks at " + decimal(body.moveSpeed) + " m/s, steps " + decimal(body.stepHeight) +
-                       " m, jumps " + decimal(body.jumpSpeed * body.jumpSpeed / (-2 * body.gravity)) + " m, climbs " +
-                       decimal(body.slopeLimit * 180 / math::pi, 0) + "°.</p>\n";
+                       " m, jumps " + decimal(body.takeOffSpeed() * body.takeOffSpeed() / (-2 * body.gravity)) +
+                       " m, climbs " + decimal(body.slopeLimit * 180 / math::pi, 0) + "°.</p>\n";
     if (report.end != AuditEnd::complete) {
         html +=
             "<p class=\"notice\">The search was cut short. These findings hold, but there may be more, and floor "

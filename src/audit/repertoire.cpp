@@ -22,7 +22,7 @@ double Repertoire::anyYaw() { return rounded(random_.between(-math::pi, math::pi
 
 uint32_t Repertoire::partOfJump() {
     const MoverSettings& settings = course_.settings();
-    const double duration = 2 * settings.jumpSpeed / -settings.gravity * (1 + settings.feel.airJumps);
+    const double duration = 2 * settings.takeOffSpeed() / -settings.gravity * (1 + settings.feel.airJumps);
     return course_.stepsIn(random_.between(0, std::clamp(duration, 0.5, 3.0)));
 }
 
@@ -42,7 +42,7 @@ void Repertoire::tryWall(const Leg& walk, Attempt attempt) {
             course_.stepsFor(2 * course_.cell, walk.pace * std::max(course_.settings().feel.crouchSpeedScale, 0.1));
         attempt({Leg{}, crawl});
     }
-    if (course_.settings().jumpSpeed == 0) return;
+    if (course_.settings().takeOffSpeed() == 0) return;
     attempt({Leg{}, Leg{.yaw = walk.yaw, .steps = 1, .jumpAt = 0, .airUntil = wholeFlight(), .crouch = mayCrouch_}});
     // Letting go early lands on a thin wall that a whole jump would clear.
     attempt({Leg{}, Leg{.yaw = walk.yaw, .steps = walk.steps + 1, .jumpAt = walk.steps, .airUntil = partOfJump()}});
@@ -50,7 +50,7 @@ void Repertoire::tryWall(const Leg& walk, Attempt attempt) {
 
 void Repertoire::tryEdge(const Leg& walk, Attempt attempt) {
     Leg run = runUp(walk.yaw);
-    if (course_.settings().jumpSpeed > 0) attempt({Leg{}, run});
+    if (course_.settings().takeOffSpeed() > 0) attempt({Leg{}, run});
     run.jumpAtEdge = random_.chance(0.5);
     if (run.jumpAtEdge || random_.chance(0.5)) run.airUntil = partOfJump();
     attempt({Leg{}, run});

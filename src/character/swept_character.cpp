@@ -109,7 +109,7 @@ SweptCharacter::State& SweptCharacter::wake() const {
     return state();
 }
 
-Status SweptCharacter::set(double MoverSettings::* field, double value) const {
+Status SweptCharacter::set(double MoverSettings::*field, double value) const {
     Def changed = def();
     changed.mover.*field = value;
     return configure(changed);
@@ -136,6 +136,10 @@ bool SweptCharacter::jump() const {
     State& now = wake();
     const bool wasGrounded = now.mover.grounded;
     now.input.jumpReleased = false;
+    if (!wasGrounded && (now.mover.modeVector != Vec3{} || now.mover.mode == ModeId::swimming)) {
+        now.input.jump = true;
+        return false;
+    }
     if (!mover().jump(now.mover)) return false;
     now.jumped = true;
     now.tookOff = now.tookOff || wasGrounded;

@@ -39,6 +39,9 @@ void describeMoverSettings(Fields& fields, MoverSettings& settings) {
     fields("collisionMask", settings.filter.mask);
     fields("upSource", settings.upSource);
     forEachFeelSetting([&](std::string_view name, auto member) { fields(name, settings.feel.*member); });
+    fields("jumpHeight", settings.jumpHeight);
+    fields("maxDrop", settings.maxDrop);
+    forEachAbilitySetting([&](std::string_view name, auto member) { fields(name, settings.abilities.*member); });
 }
 
 }  // namespace

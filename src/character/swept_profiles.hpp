@@ -44,6 +44,30 @@ void forEachFeelSetting(const auto& visit) {
     visit("crouchScale", &Feel::crouchScale);
     visit("crouchSpeedScale", &Feel::crouchSpeedScale);
     visit("eyeSmoothingTime", &Feel::eyeSmoothingTime);
+    visit("crouchJump", &Feel::crouchJump);
+    visit("sprintScale", &Feel::sprintScale);
+    visit("airDrag", &Feel::airDrag);
+    visit("slopeLaunch", &Feel::slopeLaunch);
+    visit("airStepHeight", &Feel::airStepHeight);
+    visit("arenaAcceleration", &Feel::arenaAcceleration);
+    visit("arenaFriction", &Feel::arenaFriction);
+    visit("arenaStopSpeed", &Feel::arenaStopSpeed);
+    visit("arenaAirSpeed", &Feel::arenaAirSpeed);
+}
+
+/// The same for `Abilities`.
+void forEachAbilitySetting(const auto& visit) {
+    visit("swimSpeed", &Abilities::swimSpeed);
+    visit("climbOutHeight", &Abilities::climbOutHeight);
+    visit("climbSpeed", &Abilities::climbSpeed);
+    visit("flySpeed", &Abilities::flySpeed);
+    visit("mantleHeight", &Abilities::mantleHeight);
+    visit("mantleSpeed", &Abilities::mantleSpeed);
+    visit("wallRunTime", &Abilities::wallRunTime);
+    visit("wallRunGravityScale", &Abilities::wallRunGravityScale);
+    visit("wallJumpSpeed", &Abilities::wallJumpSpeed);
+    visit("slideStartSpeed", &Abilities::slideStartSpeed);
+    visit("slideFriction", &Abilities::slideFriction);
 }
 
 }  // namespace surefoot::detail

@@ -47,6 +47,12 @@ void addedSweptKeys(Payload& payload, SweptCharacterDef& def) {
     detail::forEachFeelSetting([&](std::string_view key, auto member) {
         payload.unlessDefault(key, def.mover.feel.*member, usualFeel.*member);
     });
+    payload.unlessDefault("jumpHeight", def.mover.jumpHeight, 0.0);
+    payload.unlessDefault("maxDrop", def.mover.maxDrop, infinity);
+    static constexpr Abilities usualAbilities;
+    detail::forEachAbilitySetting([&](std::string_view key, auto member) {
+        payload.unlessDefault(key, def.mover.abilities.*member, usualAbilities.*member);
+    });
     payload.unlessDefault("upSource", def.mover.upSource, UpSource::world,
                           std::array{"world", "parent", "gravity", "ground", "manual"});
     payload.unlessDefault("modes", def.modes, {});

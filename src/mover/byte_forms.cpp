@@ -79,10 +79,8 @@ private:
         for (Word& word : words) add(name, word);
     }
     template <class Whole>
-        requires std::is_unsigned_v<Whole> || std::is_enum_v<Whole>
-    void add(const char* /*name*/, Whole& whole) {
-        integers.add({&whole, sizeof whole});
-    }
+    requires std::is_unsigned_v<Whole> || std::is_enum_v<Whole>
+    void add(const char* /*name*/, Whole& whole) { integers.add({&whole, sizeof whole}); }
     void addAll(const char* name, std::initializer_list<const char*> components,
                 std::initializer_list<double*> values) {
         for (size_t i = 0; i < values.size(); ++i) numbers.add({name, components.begin()[i], values.begin()[i]});
@@ -229,6 +227,7 @@ Status validate(const MoverState& state) {
     SUREFOOT_TRY(requireFiniteNumbers(state));
     SUREFOOT_TRY(requireNonNegative("coyoteTimeLeft", state.coyoteTimeLeft));
     SUREFOOT_TRY(requireNonNegative("jumpBufferLeft", state.jumpBufferLeft));
+    SUREFOOT_TRY(requireNonNegative("wallRunSpent", state.wallRunSpent));
     SUREFOOT_TRY(requireNonNegative("resizedHalfHeight", state.resizedHalfHeight));
     for (const uint32_t reserved : {uint32_t{state.reserved}, state.reserved2}) {
         if (reserved != 0) return outOfRange("reserved", "0", reserved);

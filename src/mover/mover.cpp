@@ -4,6 +4,7 @@
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "mover/modes/built_in.hpp"
 #include "mover/motor/velocity.hpp"
 #include "mover/mover_step.hpp"
 #include "mover/reports.hpp"
@@ -54,6 +55,7 @@ Mover::Mover(const MoverSettings& settings) : settings_(settings) {
     slop_ = detail::tolerance::slopOf(settings);
     walkableNormalY_ = limit.cos * detail::tolerance::slopeLimitShare;
     walkableGradient_ = limit.sin / limit.cos;
+    onlyWalks_ = detail::onlyWalks(settings);
     identity_ = ++lastIdentity;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mover/modes/built_in.hpp"
 #include "mover/modes/walking.hpp"
 #include "mover/motor/bodies.hpp"
 #include "mover/motor/crowding.hpp"
@@ -110,6 +111,7 @@ const Bounds& MoverStep::consulted() const { return workspace_.nearby.consulted;
 
 bool MoverStep::accepts(const MoverState& state, const MoverInput& input, double dt) {
     return dt > 0 && std::isfinite(input.yaw) && std::isfinite(input.forward) && std::isfinite(input.right) &&
+           std::isfinite(input.rise) &&
            isModest(dt + magnitude(input.launch) + magnitude(input.displacement) + magnitude(input.up) +
                     magnitude(state.position) + magnitude(state.groundNormal) + magnitude(state.pressNormal) +
                     std::abs(state.resizedHalfHeight)) &&
@@ -124,6 +126,7 @@ ModeId MoverStep::askModes(Motor& motor, MoverInput& input) const {
             return static_cast<ModeId>(static_cast<size_t>(ModeId::firstCustom) + i);
         states = states.subspan(mode.stateSize());
     }
+    if (!mover_.onlyWalks_ || input.rootMotion) return stepBuiltIn(motor, input);
     detail::walk(motor, input);
     return ModeId::walking;
 }
@@ -162,7 +165,7 @@ void MoverStep::moveItself(MoverState& state, const MoverInput& input, const mat
 void MoverStep::walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
                      MoverReport& report) const {
     moveItself(state, input, heading, dt, report, [&](Motor& motor, const View& view) {
-        if (mover_.modeCount_ == 0 && view.frame == nullptr) {
+        if (mover_.modeCount_ == 0 && mover_.onlyWalks_ && !input.rootMotion && view.frame == nullptr) {
             detail::walk(motor, input);
             return ModeId::walking;
         }
@@ -202,6 +205,7 @@ MoverReport MoverStep::joined(MoverReport first, const MoverReport& second) cons
 }
 
 bool MoverStep::mayBeMoved(const Mover& mover, const MoverState& state, const Surroundings& surroundings) {
+    if (state.mode == ModeId::noclip) return false;
     if (state.riding || state.pressNormal != Vec3{}) return true;
     if (surroundings.world == nullptr || surroundings.world->store().moving().empty()) return false;
     if (!accepts(state, {}, 1)) return false;

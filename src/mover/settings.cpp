@@ -18,7 +18,29 @@ Status validateFeel(const Feel& feel) {
     SUREFOOT_TRY(requireWithin("crouchScale", feel.crouchScale, 0, 1));
     SUREFOOT_TRY(requireWithin("crouchSpeedScale", feel.crouchSpeedScale, 0, 1));
     SUREFOOT_TRY(requireNonNegative("eyeSmoothingTime", feel.eyeSmoothingTime));
+    SUREFOOT_TRY(requireNonNegative("sprintScale", feel.sprintScale));
+    SUREFOOT_TRY(requireNonNegative("airDrag", feel.airDrag));
+    SUREFOOT_TRY(requireNonNegative("airStepHeight", feel.airStepHeight));
+    SUREFOOT_TRY(requireNonNegative("arenaAcceleration", feel.arenaAcceleration));
+    SUREFOOT_TRY(requireNonNegative("arenaFriction", feel.arenaFriction));
+    SUREFOOT_TRY(requireNonNegative("arenaStopSpeed", feel.arenaStopSpeed));
+    SUREFOOT_TRY(requireNonNegative("arenaAirSpeed", feel.arenaAirSpeed));
+    SUREFOOT_TRY(requireWithin("slopeLaunch", feel.slopeLaunch, 0, 1));
     return requireWithin("airJumps", feel.airJumps, 0, UINT8_MAX);
+}
+
+Status validateAbilities(const Abilities& abilities) {
+    SUREFOOT_TRY(requireNonNegative("swimSpeed", abilities.swimSpeed));
+    SUREFOOT_TRY(requireNonNegative("climbOutHeight", abilities.climbOutHeight));
+    SUREFOOT_TRY(requireNonNegative("climbSpeed", abilities.climbSpeed));
+    SUREFOOT_TRY(requireNonNegative("flySpeed", abilities.flySpeed));
+    SUREFOOT_TRY(requireNonNegative("mantleHeight", abilities.mantleHeight));
+    SUREFOOT_TRY(requireNonNegative("wallRunTime", abilities.wallRunTime));
+    SUREFOOT_TRY(requireNonNegative("wallJumpSpeed", abilities.wallJumpSpeed));
+    SUREFOOT_TRY(requireNonNegative("slideStartSpeed", abilities.slideStartSpeed));
+    SUREFOOT_TRY(requireNonNegative("slideFriction", abilities.slideFriction));
+    SUREFOOT_TRY(requirePositive("mantleSpeed", abilities.mantleSpeed));
+    return requireWithin("wallRunGravityScale", abilities.wallRunGravityScale, 0, 1);
 }
 
 }  // namespace
@@ -40,6 +62,11 @@ Status validate(const MoverSettings& settings) {
     SUREFOOT_TRY(requireNonNegative("groundSnapDistance", settings.groundSnapDistance));
     if (settings.maxSlides < 1) return outOfRange("maxSlides", "at least 1", settings.maxSlides);
     if (settings.upSource > UpSource::manual) return Error{"upSource", "is not one of its values"};
+    SUREFOOT_TRY(requireNonNegative("jumpHeight", settings.jumpHeight));
+    if (settings.jumpHeight > 0 && settings.gravity >= 0)
+        return outOfRange("jumpHeight", "0 unless gravity is negative", settings.jumpHeight);
+    SUREFOOT_TRY(requireLimit("maxDrop", settings.maxDrop));
+    SUREFOOT_TRY(validateAbilities(settings.abilities));
     return validateFeel(settings.feel);
 }
 
@@ -84,6 +111,15 @@ Feel Feel::heavy() {
             .crouchSpeedScale = 0.4,
             .eyeSmoothingTime = 0.12,
             .keepPlatformMomentum = true};
+}
+
+Feel Feel::arena() {
+    return {.jumpBufferTime = 0.1,
+            .crouchSpeedScale = 0.4,
+            .eyeSmoothingTime = 0.07,
+            .keepPlatformMomentum = true,
+            .crouchJump = true,
+            .arenaAcceleration = 10};
 }
 
 }  // namespace surefoot

@@ -44,6 +44,8 @@ void forEachField(const MoverState* /*record*/, const auto& visit) {
     visit("groundVelocityGuessed", &MoverState::groundVelocityGuessed, no);
     visit("upSettled", &MoverState::upSettled, yes);
     visit("groundMaterial", &MoverState::groundMaterial, no);
+    visit("modeVector", &MoverState::modeVector, yes);
+    visit("wallRunSpent", &MoverState::wallRunSpent, yes);
 }
 
 /// The same for an input, none of which is in documents.
@@ -61,6 +63,11 @@ void forEachField(const MoverInput* /*record*/, const auto& visit) {
     visit("buttons", &MoverInput::buttons, no);
     visit("up", &MoverInput::up, no);
     visit("dropThrough", &MoverInput::dropThrough, no);
+    visit("rise", &MoverInput::rise, no);
+    visit("sprint", &MoverInput::sprint, no);
+    visit("fly", &MoverInput::fly, no);
+    visit("noclip", &MoverInput::noclip, no);
+    visit("rootMotion", &MoverInput::rootMotion, no);
 }
 
 /// Keeps `grounded`, and leaves it to the next step to find what bears the character.

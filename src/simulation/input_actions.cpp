@@ -81,6 +81,11 @@ public:
     }
     Status operator()(input::Buttons buttons) const { return setInput(&MoverInput::buttons, buttons.held); }
     Status operator()(const input::Up& up) const { return setInput(&MoverInput::up, up.direction); }
+    Status operator()(input::Rise rise) const { return setInput(&MoverInput::rise, rise.intent); }
+    Status operator()(input::Sprint sprint) const { return setInput(&MoverInput::sprint, sprint.wanted); }
+    Status operator()(input::Fly fly) const { return setInput(&MoverInput::fly, fly.wanted); }
+    Status operator()(input::Noclip noclip) const { return setInput(&MoverInput::noclip, noclip.wanted); }
+    Status operator()(input::RootMotion root) const { return setInput(&MoverInput::rootMotion, root.wanted); }
 
     Status operator()(const input::Velocity& set) const {
         return on<RigidBody>(&RigidBody::setLinearVelocity, set.velocity);
@@ -139,7 +144,7 @@ private:
     }
 
     template <class Value>
-    Status setInput(Value MoverInput::* member, const Value& value) const {
+    Status setInput(Value MoverInput::*member, const Value& value) const {
         return on<SweptCharacter>([&](const SweptCharacter& character) {
             MoverInput changed = character.input();
             changed.*member = value;

@@ -12,7 +12,8 @@ TEST(InputText, EveryKeyReadsInTheOrderOfApplicationAndIsWrittenBack) {
         R"("velocity":[6,0,0],"launch":[7,0,0],"translate":[8,0,0],"releaseJump":true,"jump":true,"crouch":false,)"
         R"("move":[0.30000000000000004,-1],"turn":1e-7,"yaw":3,"ground":true,"teleport":[9,0,0],"set":{"name":"x"},)"
         R"("attach":{"motion":{}},"detach":"motion","parent":"p","remove":true,"spawn":{"type":"group"},)"
-        R"("weightless":true,"buttons":4294967295,"up":[0,0,1],"node":"a \"b\"","step":7})");
+        R"("weightless":true,"buttons":4294967295,"up":[0,0,1],"dropThrough":true,)"
+        R"("rise":-0.5,"sprint":true,"fly":true,"noclip":false,"rootMotion":true,"node":"a \"b\"","step":7})");
     ASSERT_TRUE(succeeds(inputs));
     ASSERT_EQ(inputs->size(), std::variant_size_v<input::Action> - 1);
     for (size_t index = 0; index < inputs->size(); ++index) {

@@ -106,7 +106,8 @@ public:
     /// Clears the intent, and nothing else.
     void stop() const { setMoveIntent(0, 0).orAbort(); }
 
-    /// Whether it jumped now. A refused jump may still be buffered: see `Feel`.
+    /// Whether it jumped now. A refused jump may still be buffered: see `Feel`. On a ladder, at a wall
+    /// and in water the next step decides, and reports it.
     bool jump() const;
     /// The jump button was let go, which may cut the jump short.
     void releaseJump() const { wake().input.jumpReleased = true; }
@@ -150,7 +151,7 @@ public:
 private:
     /// The state, for a change that the next step must look at.
     [[nodiscard]] State& wake() const;
-    Status set(double MoverSettings::* field, double value) const;
+    Status set(double MoverSettings::*field, double value) const;
 };
 
 }  // namespace surefoot

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "surefoot/geometry/volumes.hpp"
 #include "surefoot/mover/mover.hpp"
 
 namespace surefoot {
@@ -34,6 +35,14 @@ struct Ledge {
     double height = 0;  ///< Above where its feet are now, in metres.
 };
 
+/// Water or a ladder that a probe has found.
+struct MotorVolume {
+    SurfaceId surface = SurfaceId::none;
+    Vec3 velocity;                 ///< Its current and its own motion together, in m/s.
+    Vec3 centre;                   ///< Of the box around it.
+    std::array<Vec3, 3> halfAxes;  ///< From there to three faces of that box, which turns with the volume.
+};
+
 /// Moves one character's capsule through the world during one step, and decides nothing about how it wants to move.
 /// `Mover::drive` and `MovementMode::step` are given one. Walking is written on it too.
 ///
@@ -53,6 +62,8 @@ public:
     /// In seconds.
     [[nodiscard]] double dt() const { return dt_; }
     [[nodiscard]] double halfHeight() const;
+    /// Whether a face with this normal is within the slope limit.
+    [[nodiscard]] bool isWalkable(const Vec3& normal) const;
     /// The intent of `input` as a horizontal vector, of length `speed` at full intent.
     [[nodiscard]] Vec3 intent(const MoverInput& input, double speed = 1) const;
 
@@ -62,6 +73,8 @@ public:
     [[nodiscard]] Vec3 velocity() const { return state_.velocity(); }
     /// In the same terms. An upward part takes it off the ground.
     void setVelocity(const Vec3& velocity);
+    /// How fast the slope that it stands on is taking it up, in m/s. 0 in the air and on stairs.
+    [[nodiscard]] double climbRate() const;
     /// Takes off with the ground's vertical velocity, and its horizontal one if `keepPlatformMomentum` is set.
     void leaveGround();
     /// As `Mover::jump`.
@@ -103,6 +116,11 @@ public:
     /// A walkable top `reach` metres ahead, at most `height` above the feet, that the capsule could get to by going
     /// straight up and then across. Only the horizontal part of `direction` counts.
     [[nodiscard]] std::optional<Ledge> findLedge(const Vec3& direction, double reach, double height) const;
+    /// What a ball of `radius` would meet first, other than a character, if its bottom were lowered by `depth` from
+    /// `from`. The normal is that of the face, even at its edge, and the distance is to the height of the point.
+    [[nodiscard]] std::optional<MotorHit> findFloor(const Vec3& from, double depth, double radius) const;
+    /// The volume of one kind that `probe` touches. Of several, the one with the lowest id.
+    [[nodiscard]] std::optional<MotorVolume> findVolume(VolumeKind kind, const VolumeProbe& probe) const;
 
     // For dealing with the world, such as a grappling hook's anchor.
 

@@ -102,6 +102,7 @@ private:
     double reach_, slop_, walkableNormalY_, walkableGradient_;
     PushSettings push_;
     size_t modeCount_ = 0;
+    bool onlyWalks_ = true;  ///< It has no ability, and no setting that plain walking leaves out.
     uint64_t identity_ = 0;  ///< The same only in copies, so that a cache can tell that nothing has changed.
     std::array<const MovementMode*, maxModes> modes_{};
 };

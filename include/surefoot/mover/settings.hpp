@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "surefoot/geometry/collision_world.hpp"
@@ -20,6 +21,17 @@ struct Feel {
     double eyeSmoothingTime = 0;        ///< The time constant with which the eye follows stairs, in seconds.
     uint32_t airJumps = 0;              ///< Further jumps between one landing and the next, at most 255.
     bool keepPlatformMomentum = false;  ///< Whether leaving a platform keeps its horizontal speed.
+    bool crouchJump = false;            ///< Whether crouching in the air lifts the feet, rather than lowering the head.
+    double sprintScale = 1;             ///< Multiplies `moveSpeed` and `flySpeed` while `MoverInput::sprint` is held.
+    double airDrag = 0;                 ///< In the air its velocity fades at this rate, in 1/s.
+    double slopeLaunch = 0;    ///< The share of its speed up a ramp that it keeps off the lip or in a jump, 0 to 1.
+    double airStepHeight = 0;  ///< In the air it steps onto a ledge at most this far above its feet, in metres.
+    /// Above 0, the arena rules replace the four rates at the top. Each second it gains this many times the speed that
+    /// it asks for, until it has that speed along its intent.
+    double arenaAcceleration = 0;
+    double arenaFriction = 4;      ///< On the ground its speed fades at this rate, in 1/s.
+    double arenaStopSpeed = 2.54;  ///< Below this speed, in m/s, friction is as strong as at it.
+    double arenaAirSpeed = 0.762;  ///< In the air it gains speed along its intent only up to this, in m/s.
 
     /// Quick on the ground, with little steering in the air.
     [[nodiscard]] static Feel shooter();
@@ -27,8 +39,27 @@ struct Feel {
     [[nodiscard]] static Feel platformer();
     /// Slow to start and to stop, and committed to each jump.
     [[nodiscard]] static Feel heavy();
+    /// Quake's rules of acceleration, which allow strafe jumping, bunny hopping and surfing.
+    [[nodiscard]] static Feel arena();
 
     friend bool operator==(const Feel&, const Feel&) = default;
+};
+
+/// The built-in ways to move besides walking. Each is off while the setting that is said to turn it on is 0.
+struct Abilities {
+    double swimSpeed = 0;              ///< Turns on swimming in water volumes. In m/s.
+    double climbOutHeight = 0.6;       ///< The highest bank that a swimmer climbs onto, in metres above the water.
+    double climbSpeed = 0;             ///< Turns on climbing in ladder volumes. In m/s.
+    double flySpeed = 0;               ///< Turns on `MoverInput::fly` and `noclip`. In m/s.
+    double mantleHeight = 0;           ///< Turns on pulling up onto ledges at most this far above the feet. In metres.
+    double mantleSpeed = 3;            ///< Of pulling up, also out of water and off a ladder, in m/s, above 0.
+    double wallRunTime = 0;            ///< Turns on running along walls, for this many seconds at a time.
+    double wallRunGravityScale = 0.1;  ///< The share of gravity left meanwhile, 0 to 1.
+    double wallJumpSpeed = 0;          ///< Turns on jumping off walls, with this speed away from them, in m/s.
+    double slideStartSpeed = 0;        ///< Turns on sliding, for one who crouches at this speed or more, in m/s.
+    double slideFriction = 0.3;        ///< A slide gains speed down a slope whose gradient is above this.
+
+    friend bool operator==(const Abilities&, const Abilities&) = default;
 };
 
 /// Where a character's up comes from.
@@ -56,6 +87,14 @@ struct MoverSettings {
     CollisionFilter filter;                  ///< Which surfaces it meets.
     Feel feel;
     UpSource upSource = UpSource::world;
+    double jumpHeight = 0;      ///< Above 0 it replaces `jumpSpeed`: a jump is this many metres high at any step rate.
+    double maxDrop = infinity;  ///< It does not walk off a deeper drop, in metres.
+    Abilities abilities;
+
+    /// The upward speed of a jump in m/s: `jumpSpeed`, or what `jumpHeight` needs.
+    [[nodiscard]] double takeOffSpeed() const {
+        return jumpHeight > 0 ? std::sqrt(-2 * gravity * jumpHeight) : jumpSpeed;
+    }
 
     friend bool operator==(const MoverSettings&, const MoverSettings&) = default;
 };

@@ -11,6 +11,13 @@ namespace surefoot {
 /// Which way of moving took a character's last step.
 enum class ModeId : uint8_t {
     walking,
+    swimming,
+    climbing,  ///< On a ladder.
+    flying,
+    noclip,
+    mantling,  ///< Pulling itself onto a ledge, out of water or off the top of a ladder.
+    wallRunning,
+    sliding,
     firstCustom = 32,  ///< Your own modes count from here, in the order in which the mover was given them.
 };
 
@@ -53,6 +60,10 @@ struct MoverState {
     bool upSettled = false;              ///< It has taken its up from `upSource` before, and so now turns there.
     uint8_t groundMaterial = 0;  ///< Which of the ground's materials it stands on: see `Surroundings::material`.
     uint32_t reserved2 = 0;      ///< Always 0.
+    /// Along the axes of `frame`. While it mantles, the way that is left; otherwise the normal of the ladder that it
+    /// holds or of the wall that it could jump off, if any.
+    Vec3 modeVector;
+    double wallRunSpent = 0;  ///< How much of `wallRunTime` it has used, in seconds.
 
     /// Along the world's axes, in m/s: relative to the ground while it is grounded, and to the world in the air.
     [[nodiscard]] Vec3 velocity() const;
@@ -79,6 +90,11 @@ struct MoverInput {
     uint32_t buttons = 0;       ///< Yours, for your own `MovementMode`s.
     Vec3 up;                    ///< For `UpSource::manual` and `parent`, of any length. Zero leaves up as it is.
     bool dropThrough = false;   ///< One-way platforms do not hold it. One step of this drops it through a level one.
+    double rise = 0;            ///< The intent to swim or fly up, from -1 to 1.
+    bool sprint = false;        ///< Sprint is held; see `Feel::sprintScale`.
+    bool fly = false;           ///< It flies while this is set, if it has a `flySpeed`.
+    bool noclip = false;        ///< The same, and through everything.
+    bool rootMotion = false;    ///< On foot, `displacement` replaces the intent and becomes its velocity.
 
     friend bool operator==(const MoverInput&, const MoverInput&) = default;
 };

@@ -107,7 +107,7 @@ struct Launch {
     SUREFOOT_INPUT_KEY(Launch, "launch");
 };
 
-// These three are members of `MoverInput`, and last until they are set again.
+// These are members of `MoverInput`, and last until they are set again.
 
 struct Weightless {
     bool wanted = true;
@@ -120,6 +120,26 @@ struct Buttons {
 struct Up {
     Vec3 direction;
     SUREFOOT_INPUT_KEY(Up, "up");
+};
+struct Rise {
+    double intent = 0;
+    SUREFOOT_INPUT_KEY(Rise, "rise");
+};
+struct Sprint {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(Sprint, "sprint");
+};
+struct Fly {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(Fly, "fly");
+};
+struct Noclip {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(Noclip, "noclip");
+};
+struct RootMotion {
+    bool wanted = true;
+    SUREFOOT_INPUT_KEY(RootMotion, "rootMotion");
 };
 
 // For bodies, in the world's frame. A force or torque lasts one step.
@@ -217,10 +237,11 @@ struct Command {
 };
 
 /// In the order in which the keys of one line are applied. The first only checks that the node exists.
-using Action = std::variant<std::monostate, Spawn, Remove, Parent, Detach, Attach, Set, Teleport, Ground, Yaw, Turn,
-                            Move, Crouch, Jump, ReleaseJump, Translate, Launch, Velocity, AngularVelocity, Impulse,
-                            ImpulseAt, AngularImpulse, Force, ForceAt, Torque, Sleep, MoveTo, RotateTo, Pitch, Look,
-                            Orbit, Dolly, ResetSmoothing, Gravity, Command, Weightless, Buttons, Up, DropThrough>;
+using Action =
+    std::variant<std::monostate, Spawn, Remove, Parent, Detach, Attach, Set, Teleport, Ground, Yaw, Turn, Move, Crouch,
+                 Jump, ReleaseJump, Translate, Launch, Velocity, AngularVelocity, Impulse, ImpulseAt, AngularImpulse,
+                 Force, ForceAt, Torque, Sleep, MoveTo, RotateTo, Pitch, Look, Orbit, Dolly, ResetSmoothing, Gravity,
+                 Command, Weightless, Buttons, Up, DropThrough, Rise, Sprint, Fly, Noclip, RootMotion>;
 
 }  // namespace surefoot::input
 

@@ -83,21 +83,35 @@ Pace steer(Motor& motor, const Vec3& intended, bool isAtOnce, double traction) {
 
 }  // namespace
 
-void walk(Motor& motor, const MoverInput& input) {
+void takeActions(Motor& motor, const MoverInput& input) {
     MoverState& state = motor.state();
-    const MoverSettings& settings = motor.settings();
-    const double dt = motor.dt();
     if (input.crouch != state.crouched) motor.setCrouched(input.crouch);
     if (input.dropThrough) motor.dropThrough();
     if (input.weightless && !state.grounded) state.momentum = state.slideVelocity = {};
     if (input.jump || state.jumping || state.jumpBufferLeft > 0 || state.coyoteTimeLeft > 0) applyJump(motor, input);
     if (input.launch != Vec3{}) motor.launch(input.launch);
     if (input.displacement.y > 0 && liftsOff(motor, input)) motor.leaveGround();
+}
+
+double fall(Motor& motor, const MoverInput& input) {
+    MoverState& state = motor.state();
+    const MoverSettings& settings = motor.settings();
+    const double before = state.verticalVelocity;
+    const double fallen = std::max(before + settings.gravity * motor.dt(), -settings.maxFallSpeed);
+    state.verticalVelocity = input.weightless ? 0 : fallen + 0.0;
+    // The mean gives the true parabola. The speed at the end is what a `jumpSpeed` has always been moved by.
+    return settings.jumpHeight > 0 && !input.weightless ? (before + fallen) / 2 : state.verticalVelocity;
+}
+
+Stride planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
+    MoverState& state = motor.state();
+    const MoverSettings& settings = motor.settings();
+    const double dt = motor.dt();
     if (state.slideVelocity != Vec2{}) endSlideOffSlope(motor);
 
     const SurfaceMaterial* ground = motor.groundMaterial();
     const double traction = ground != nullptr ? ground->traction : 1;
-    const double speed = state.crouched ? settings.moveSpeed * settings.feel.crouchSpeedScale : settings.moveSpeed;
+    const double speed = state.crouched ? moveSpeed * settings.feel.crouchSpeedScale : moveSpeed;
     const Pace pace = steer(motor, motor.intent(input, ground != nullptr ? speed * ground->speedScale : speed),
                             input.weightless, traction);
     Vec3 velocity = pace.mean;
@@ -112,13 +126,15 @@ void walk(Motor& motor, const MoverInput& input) {
         const Vec3 downhill = normalized(onPlane(state.slideVelocity));
         velocity += onPlane(state.slideVelocity) - downhill * std::min(0.0, dot(pace.mean, downhill));
     }
-    if (!state.grounded) {
-        const double fallen = std::max(state.verticalVelocity + settings.gravity * dt, -settings.maxFallSpeed);
-        state.verticalVelocity = input.weightless ? 0 : fallen + 0.0;
-        velocity.y += state.verticalVelocity;
-    }
-    motor.moveBy(velocity * dt + input.displacement);
-    motor.pushBodies(pace.pushing + displaced);
+    if (!state.grounded) velocity.y += fall(motor, input);
+    return {velocity * dt + input.displacement, pace.pushing + displaced};
+}
+
+void walk(Motor& motor, const MoverInput& input) {
+    takeActions(motor, input);
+    const Stride stride = planWalk(motor, input, motor.settings().moveSpeed);
+    motor.moveBy(stride.displacement);
+    motor.pushBodies(stride.pushing);
 }
 
 }  // namespace surefoot::detail

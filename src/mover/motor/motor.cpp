@@ -54,6 +54,8 @@ bool Motor::accepts(double magnitude) const {
 }
 
 double Motor::halfHeight() const { return context_.halfHeight; }
+bool Motor::isWalkable(const Vec3& normal) const { return normal.y >= context_.walkableNormalY; }
+double Motor::climbRate() const { return detail::climbRateOf(settings_, state_); }
 
 Vec3 Motor::intent(const MoverInput& input, double speed) const {
     double forward = input.forward, right = input.right;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/queries/gjk.hpp"
 #include "mover/motor/footing.hpp"
 #include "surefoot/mover/motor.hpp"
 
@@ -89,6 +90,51 @@ std::optional<Ledge> Motor::findLedge(const Vec3& direction, double reach, doubl
     const Vec3 over = edge ? Vec3{start.x, context_.restingHeight(*edge), start.z} : above;
     if (sweepCapsule(context_, start, over - start) || sweepCapsule(context_, over, across)) return std::nullopt;
     return Ledge{top->obstacle.id, above + across, rise};
+}
+
+std::optional<MotorHit> Motor::findFloor(const Vec3& from, double depth, double radius) const {
+    if (!accepts(depth < 0 || radius < 0 ? infinity : detail::magnitude(from) + depth + radius)) return std::nullopt;
+    radius = std::max(radius, 2 * context_.slop);
+    const Vec3 centre = from + detail::upBy(radius);
+    // Smaller against steep faces, so that a top wins the edge that it shares with its side.
+    const detail::GroundCast cast{centre,
+                                  radius,
+                                  radius - context_.slop,
+                                  context_.walkableNormalY,
+                                  centre.y,
+                                  centre.y - depth,
+                                  infinity,
+                                  false,
+                                  {.highestStep = context_.highestOneWayStep()}};
+    const auto floor = context_.nearby.castGround(cast, detail::Allowance{}.with(detail::Layer::character, infinity));
+    if (!floor) return std::nullopt;
+    return MotorHit{floor->obstacle.id,
+                    floor->point,
+                    floor->faceNormal + Vec3{},
+                    from.y - floor->point.y,
+                    context_.view().velocityOf(floor->obstacle.surface, floor->point),
+                    context_.view().materialOf(floor->obstacle)};
+}
+
+std::optional<MotorVolume> Motor::findVolume(VolumeKind kind, const VolumeProbe& probe) const {
+    const detail::View& view = context_.view();
+    const double size = detail::magnitude(probe.from) + detail::magnitude(probe.to) + probe.radius;
+    if (!accepts(probe.radius < 0 ? infinity : size) || view.world == nullptr) return std::nullopt;
+    const VolumeProbe inWorld{view.pointToWorld(probe.from), view.pointToWorld(probe.to), probe.radius};
+    // A volume that comes here later must wake a character that is at rest.
+    Bounds& consulted = context_.nearby.consulted;
+    consulted = merged(consulted, grown(merged({inWorld.from, inWorld.from}, inWorld.to), probe.radius));
+    const auto hit = surefoot::findVolume(*view.world, kind, inWorld, {view.filter, view.self});
+    if (!hit) return std::nullopt;
+    const detail::Surface& surface = *view.store->find(hit->surface);
+    const Pose pose = view.poseOf(surface);
+    const Bounds box = convexSolidOf(*surface.shape, {})->bounds();
+    const Vec3 half = (box.high - box.low) * 0.5;
+    return MotorVolume{hit->surface,
+                       view.directionFromWorld(hit->current) + view.velocityOf(&surface, probe.from),
+                       pose * (box.low + half),
+                       {rotate(pose.rotation, {half.x, 0, 0}), rotate(pose.rotation, {0, half.y, 0}),
+                        rotate(pose.rotation, {0, 0, half.z})}};
 }
 
 }  // namespace surefoot

@@ -6,6 +6,7 @@
 #include "mover/motor/bodies.hpp"
 #include "mover/motor/limits.hpp"
 #include "mover/motor/materials.hpp"
+#include "surefoot/math/trigonometry.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -151,6 +152,14 @@ Vec3 measureFromGround(const Feel& feel, MoverState& state, const Vec3& groundVe
     return taken;
 }
 
+double climbRateOf(const MoverSettings& settings, const MoverState& state) {
+    const Vec3 face = inOwnFrame(state, state.groundFaceNormal);
+    if (!state.grounded || state.wedged || horizontalPart(face) == Vec3{}) return 0;
+    // A steeper face that bears it is the bevel of a stair.
+    if (face.y < math::sinCos(settings.slopeLimit).cos * tolerance::slopeLimitShare) return 0;
+    return -dot(horizontalPart(ownVelocity(state)), face) / face.y;
+}
+
 void leaveGround(const MoverSettings& settings, MoverState& state) {
     const Vec3 groundVelocity = inOwnFrame(state, state.groundVelocity);
     state.verticalVelocity = groundVelocity.y;
@@ -165,8 +174,11 @@ void leaveGround(const MoverSettings& settings, MoverState& state) {
 }
 
 bool tryJump(const MoverSettings& settings, MoverState& state) {
-    if (settings.jumpSpeed == 0) return false;
+    double speed = settings.takeOffSpeed();
+    if (speed == 0) return false;
     if (state.grounded) {
+        if (settings.feel.slopeLaunch > 0)
+            speed += settings.feel.slopeLaunch * std::max(climbRateOf(settings, state), 0.0);
         leaveGround(settings, state);
     } else if (state.coyoteTimeLeft == 0) {
         if (state.airJumpsUsed >= settings.feel.airJumps) {
@@ -176,7 +188,7 @@ bool tryJump(const MoverSettings& settings, MoverState& state) {
         ++state.airJumpsUsed;
         state.groundVelocity = {};
     }
-    state.verticalVelocity = inOwnFrame(state, state.groundVelocity).y + settings.jumpSpeed;
+    state.verticalVelocity = inOwnFrame(state, state.groundVelocity).y + speed;
     state.jumping = settings.feel.jumpCut < 1;
     state.coyoteTimeLeft = state.jumpBufferLeft = 0;
     return true;

@@ -37,8 +37,10 @@ inline void standOn(StepContext& context, const GroundHit& hit) {
 /// Returns what it took.
 Vec3 measureFromGround(const Feel& feel, MoverState& state, const Vec3& groundVelocity);
 
-// These three also serve between steps, when the state's vectors are in the world's frame.
+// These four also serve between steps, when the state's vectors are in the world's frame.
 
+/// As `Motor::climbRate`.
+double climbRateOf(const MoverSettings& settings, const MoverState& state);
 /// Leaves the ground with its vertical speed, and with its horizontal speed if the feel says so.
 void leaveGround(const MoverSettings& settings, MoverState& state);
 /// Jumps if the ground, coyote time or a spare jump allows it; otherwise remembers the wish for `jumpBufferTime`.
