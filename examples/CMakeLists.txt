@@ -23,7 +23,8 @@ if(UNIX)
 endif()
 
 # The viewer's playground is built from the same pieces.
-add_library(surefoot-course STATIC course/jointed.cpp course/pieces.cpp course/playground.cpp course/surfaces.cpp course/track.cpp)
+add_library(surefoot-course STATIC course/jointed.cpp course/park.cpp course/pieces.cpp course/playground.cpp
+                                   course/surfaces.cpp course/track.cpp)
 surefoot_configure(surefoot-course)
 target_include_directories(surefoot-course INTERFACE course)
 target_link_libraries(surefoot-course PUBLIC surefoot::surefoot)

@@ -24,16 +24,18 @@ double editTunable(const Tunable& tunable, double value) {
     double shown = value == infinity ? most : value / unit;
     const char* format = tunable.kind == angle ? "%.1f°" : tunable.kind == count ? "%.0f" : "%.2f";
     if (!ImGui::SliderScalar(tunable.label, ImGuiDataType_Double, &shown, &least, &most,
-                             value == infinity ? "at once" : format)) {
+                             value < infinity        ? format
+                             : tunable.kind == limit ? "any"
+                                                     : "at once")) {
         return value;
     }
     if (tunable.kind == count) return std::clamp(std::round(shown), 0.0, 255.0);
-    return tunable.kind == rate && shown == most ? infinity : shown * unit;
+    return (tunable.kind == rate || tunable.kind == limit) && shown == most ? infinity : shown * unit;
 }
 
-void layOutTunables(MoverSettings& settings, bool ofFeel) {
+void layOutTunables(MoverSettings& settings, Tunable::Group group) {
     for (const Tunable& tunable : tunables()) {
-        if (tunable.feel == ofFeel) tunable.set(settings, editTunable(tunable, tunable.get(settings)));
+        if (tunable.group == group) tunable.set(settings, editTunable(tunable, tunable.get(settings)));
     }
 }
 
@@ -41,11 +43,20 @@ void layOutPresets(Feel& feel) {
     for (const auto& [name, preset] : {std::pair{"plain", Feel()},
                                        {"shooter", Feel::shooter()},
                                        {"platformer", Feel::platformer()},
-                                       {"heavy", Feel::heavy()}}) {
+                                       {"heavy", Feel::heavy()},
+                                       {"arena", Feel::arena()}}) {
         if (ImGui::RadioButton(name, feel == preset)) feel = preset;
-        ImGui::SameLine();
+        // Five do not fit on one line.
+        if (preset != Feel::platformer()) ImGui::SameLine();
     }
     ImGui::NewLine();
+}
+
+const char* describeMode(ModeId mode) {
+    static constexpr std::array names{"walking", "swimming", "on a ladder",  "flying",
+                                      "noclip",  "mantling", "wall running", "sliding"};
+    const auto index = static_cast<size_t>(mode);
+    return index < names.size() ? names[index] : "in a mode of the game's";
 }
 
 void layOutHero(Stage& stage) {
@@ -61,16 +72,18 @@ void layOutHero(Stage& stage) {
     const std::string& material = character.groundMaterial().name;
     const std::string footing =
         !character.grounded() ? "in the air" : "on " + (material.empty() ? "the ground" : material);
+    const ModeId mode = character.moverState().mode;
     ImGui::Text("Speed %.2f m/s, %+.2f up, %s", length(velocity - up * dot(velocity, up)), dot(velocity, up),
-                footing.c_str());
+                mode == ModeId::walking ? footing.c_str() : describeMode(mode));
     ImGui::Text("Jump %.2f m high, %.2f m far", session.jump().height(), session.jump().distance());
 
     MoverSettings tuned = *settings;
     if (ImGui::CollapsingHeader("Character", ImGuiTreeNodeFlags_DefaultOpen)) {
         layOutPresets(tuned.feel);
-        layOutTunables(tuned, false);
+        layOutTunables(tuned, Tunable::Group::character);
     }
-    if (ImGui::CollapsingHeader("Feel")) layOutTunables(tuned, true);
+    if (ImGui::CollapsingHeader("Feel")) layOutTunables(tuned, Tunable::Group::feel);
+    if (ImGui::CollapsingHeader("Ways to move")) layOutTunables(tuned, Tunable::Group::abilities);
     if (tuned != *settings) stage.tune(tuned);
 }
 
@@ -117,7 +130,8 @@ void layOutKeys() {
         key(GLFW_KEY_W) + " " + key(GLFW_KEY_A) + " " + key(GLFW_KEY_S) + " " + key(GLFW_KEY_D) +
         " move, Space jump, " + key(GLFW_KEY_C) + " crouch, " + key(GLFW_KEY_X) +
         " drop, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " + key(GLFW_KEY_V) + " view, " +
-        key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) + " respawn.\n" + key(GLFW_KEY_P) + " pause, " +
+        key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) + " respawn.\n" + key(GLFW_KEY_E) + " sprint, " +
+        key(GLFW_KEY_G) + " fly, " + key(GLFW_KEY_N) + " noclip, Tab next place.\n" + key(GLFW_KEY_P) + " pause, " +
         key(GLFW_KEY_COMMA) + " and " + key(GLFW_KEY_PERIOD) + " step, " + key(GLFW_KEY_T) +
         " slow motion, Backspace rewind, Enter take over.\nF1 panel, F5 scene, F6 recording, F12 picture.";
     ImGui::TextWrapped("%s", text.c_str());

@@ -89,6 +89,10 @@ private:
         if (pressed(GLFW_KEY_V, ImGuiKey_GamepadFaceUp)) camera_.firstPerson = !camera_.firstPerson;
         if (keys.pressed(GLFW_KEY_F)) camera_.free = !camera_.free;
         if (pressed(GLFW_KEY_R, ImGuiKey_GamepadBack)) session.respawn();
+        if (const Node place = keys.pressed(GLFW_KEY_TAB) ? session.visitNextPlace() : Node()) {
+            camera_.yaw = 0;
+            stage_.report({}, std::string(place.name()));
+        }
         if (pressed(GLFW_KEY_P, ImGuiKey_GamepadStart)) clock.setPaused(!clock.paused());
         if (keys.pressed(GLFW_KEY_T)) stage_.report(clock.setTimeScale(clock.timeScale() == 1 ? 0.2 : 1));
         if (keys.pressed(GLFW_KEY_ENTER)) session.takeOver();

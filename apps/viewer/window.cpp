@@ -42,6 +42,9 @@ void readKeyboard(const Keyboard& keys, Devices& devices) {
     devices.crouch = keys.held(GLFW_KEY_C);
     devices.drop = keys.held(GLFW_KEY_X);
     devices.slow = keys.held(GLFW_KEY_LEFT_SHIFT);
+    devices.sprint = keys.held(GLFW_KEY_E);
+    devices.fly = keys.held(GLFW_KEY_G);
+    devices.noclip = keys.held(GLFW_KEY_N);
 }
 
 void readGamepad(Devices& devices) {
@@ -54,6 +57,9 @@ void readGamepad(Devices& devices) {
     const auto held = [&](int button) { return pad.buttons[button] == GLFW_PRESS; };
     devices.jump = devices.jump || held(GLFW_GAMEPAD_BUTTON_A);
     devices.crouch = devices.crouch || held(GLFW_GAMEPAD_BUTTON_B);
+    devices.sprint = devices.sprint || held(GLFW_GAMEPAD_BUTTON_LEFT_THUMB);
+    devices.fly = devices.fly || held(GLFW_GAMEPAD_BUTTON_DPAD_UP);
+    devices.noclip = devices.noclip || held(GLFW_GAMEPAD_BUTTON_DPAD_DOWN);
     devices.drop = devices.drop || held(GLFW_GAMEPAD_BUTTON_X);
     // These are commands, and are read as their keys are.
     static constexpr std::array<std::pair<int, ImGuiKey>, 3> commands{

@@ -1,5 +1,6 @@
 #include "course.hpp"
 #include "jointed.hpp"
+#include "park.hpp"
 #include "pieces.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/motion/kinematic_controller.hpp"
@@ -89,7 +90,21 @@ Scene playground() {
     addRopeBridge(root, {{-5, 0, -12.9}});
     addSeesaw(root, {{4.5, 0, 8}});
     addDoor(root, {{8, 0, 4.5}});
-    const MoverSettings hero{.moveSpeed = 6, .gravity = -20, .jumpSpeed = 7.5, .feel = Feel::platformer()};
+    addPark(root);
+    MoverSettings hero{.moveSpeed = 6,
+                       .gravity = -20,
+                       .jumpSpeed = 7.5,
+                       .feel = Feel::platformer(),
+                       .upSource = UpSource::gravity,
+                       .abilities = {.swimSpeed = 3.5,
+                                     .climbSpeed = 3,
+                                     .flySpeed = 9,
+                                     .mantleHeight = 1.2,
+                                     .wallRunTime = 1.5,
+                                     .wallJumpSpeed = 5,
+                                     .slideStartSpeed = 7}};
+    hero.feel.sprintScale = 1.6;
+    hero.feel.slopeLaunch = 1;
     makeSolid(addCharacter(root, "hero", {0, 0.91, 6}, hero));
     for (const SweptCharacter& runner : addRunners(root, 48)) makeSolid(runner);
     return scene;

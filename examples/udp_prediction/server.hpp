@@ -17,7 +17,7 @@ public:
             if (!input || tick > tick_ + farthestAhead) return;
             // Only the server dashes, throws or floats a player.
             input->displacement = input->launch = {};
-            input->weightless = false;
+            input->weightless = input->fly = input->noclip = false;
             if (tick >= tick_) waiting_[player].emplace(tick, *input);
         }
     }

@@ -115,7 +115,10 @@ TEST_F(Yard, EveryTunableAndPresetReachesTheHeroAndTheSavedScene) {
     stage.scenePath = folder.path("tuned.json");
     MoverSettings settings = *stage.session().settings();
     for (const Tunable& each : tunables()) each.set(settings, each.kind == Tunable::Kind::angle ? 0.5 : each.most);
-    for (const Feel& feel : {settings.feel, Feel::shooter(), Feel::platformer(), Feel::heavy(), Feel()}) {
+    // A jump has no height without gravity.
+    settings.gravity = -1;
+    for (const Feel& feel :
+         {settings.feel, Feel::shooter(), Feel::platformer(), Feel::heavy(), Feel::arena(), Feel()}) {
         settings.feel = feel;
         stage.tune(settings);
         stage.saveScene();
@@ -234,6 +237,48 @@ TEST_F(Yard, AnAuditsFindingIsReproducedWithItsPath) {
     EXPECT_TRUE(refuses(Stage::open(arguments), "found.json:1:15: findings[0].steps"));
     folder.write("found.json", R"({"findings": [{"kind": "fall", "position": [0, 0, 0]}]})");
     EXPECT_TRUE(refuses(Stage::open(arguments), R"(finding 1: needs "inputs")"));
+}
+
+TEST(Playground, EachPlaceOfTheParkDoesWhatItIsFor) {
+    Stage stage = *Stage::open({});
+    const auto state = [&] { return stage.session().hero().get<SweptCharacter>()->moverState(); };
+    const auto visit = [&](std::string_view name) {
+        EXPECT_EQ(stage.session().visitNextPlace().name(), name);
+        playFrames(stage, 20);
+        EXPECT_TRUE(state().grounded) << name;
+    };
+    const auto reaches = [&](ModeId mode, const Wish& wish) {
+        for (int frame = 0; frame < 120 && state().mode != mode; ++frame) playFrames(stage, 1, wish);
+        return state().mode == mode;
+    };
+    visit("ladders");
+    EXPECT_TRUE(reaches(ModeId::climbing, onward) && reaches(ModeId::mantling, onward));
+    visit("pool");
+    EXPECT_TRUE(reaches(ModeId::swimming, onward));
+    playFrames(stage, 60, {.crouch = true});
+    EXPECT_LT(state().position.y, -2.5);
+    visit("ledges to mantle");
+    playFrames(stage, 40, onward);
+    EXPECT_TRUE(reaches(ModeId::mantling, {.move = {0, 1}, .jump = true}));
+    visit("wall runs and wall jumps");
+    playFrames(stage, 40, {.move = {0.28, 0.96}});
+    EXPECT_TRUE(reaches(ModeId::wallRunning, {.move = {0.28, 0.96}, .jump = true}));
+    visit("slide and launch ramp");
+    playFrames(stage, 20, {.move = {0, 1}, .sprint = true});
+    EXPECT_TRUE(reaches(ModeId::sliding, {.move = {0, 1}, .crouch = true}));
+    playFrames(stage, 120, {.move = {0, 1}, .crouch = true});
+    EXPECT_LT(state().position.z, 45);
+    visit("surfing");
+    visit("edges");
+    visit("flying and noclip");
+    EXPECT_TRUE(reaches(ModeId::flying, {.fly = true}) && reaches(ModeId::noclip, {.noclip = true}));
+    playFrames(stage, 1);
+    EXPECT_TRUE(reaches(ModeId::walking, {.fly = true, .noclip = true}));
+    visit("planet");
+    playFrames(stage, 155, onward);
+    EXPECT_TRUE(state().grounded && state().up().y < -0.9);
+    const View view = Camera().follow(stage.session(), {}, frameTime);
+    EXPECT_LT(rotate(view.pose.rotation, {0, 1, 0}).y, -0.5);
 }
 
 TEST(Playground, WhatWasPlayedRewoundTunedAndDrawnReplaysExactly) {

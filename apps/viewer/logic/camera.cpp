@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "surefoot/character/camera_guard.hpp"
+#include "surefoot/character/swept_character.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -26,7 +27,9 @@ void Camera::turn(const Wish& wish) {
     distance = std::clamp(distance * wish.zoom, 1.0, 2000.0);
 }
 
-Quat Camera::rotation() const { return rotationAbout({0, 1, 0}, yaw) * rotationAbout({1, 0, 0}, pitch); }
+Quat Camera::rotation() const {
+    return frame_.value_or(Quat{}) * rotationAbout({0, 1, 0}, yaw) * rotationAbout({1, 0, 0}, pitch);
+}
 
 View Camera::fly(const Wish& wish, double elapsed) {
     const Vec3 way{wish.move.x, (wish.jump ? 1.0 : 0.0) - (wish.crouch ? 1.0 : 0.0), -wish.move.y};
@@ -51,6 +54,11 @@ View Camera::follow(const Session& session, const Wish& wish, double elapsed) {
 
 View Camera::watch(const Session& session, const Wish& wish, double elapsed) {
     if (!session.hero()) return fly(wish, elapsed);
+    // In 1/s. A gravity zone turns the hero over in one step, which would be a jolt to watch.
+    constexpr double turnRate = 8;
+    const auto swept = session.hero().get<SweptCharacter>();
+    const Quat frame = swept ? swept->moverState().frame : Quat{};
+    frame_ = frame_ && *frame_ != frame ? slerp(*frame_, frame, 1 - std::exp(-turnRate * elapsed)) : frame;
     const Vec3 focus = flyingFocus_ = session.eye();
     if (firstPerson) {
         if (!session.live() && !session.player().atEnd() && !session.paused()) yaw = headingAsDrawn(session);

@@ -33,6 +33,7 @@ private:
     [[nodiscard]] View watch(const Session& session, const Wish& wish, double elapsed);
 
     std::optional<Vec3> position_;  ///< In the last frame.
+    std::optional<Quat> frame_;     ///< Follows the hero's, from which the yaw and the pitch are measured.
     Vec3 flyingFocus_;
     double reach_ = infinity;
 };

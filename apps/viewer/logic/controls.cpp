@@ -31,7 +31,10 @@ Wish wishOf(const Devices& devices, double elapsed) {
             .zoom = std::pow(0.88, devices.wheel),
             .jump = devices.jump,
             .crouch = devices.crouch,
-            .drop = devices.drop};
+            .drop = devices.drop,
+            .sprint = devices.sprint,
+            .fly = devices.fly,
+            .noclip = devices.noclip};
 }
 
 }  // namespace surefoot::viewer

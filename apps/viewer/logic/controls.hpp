@@ -11,6 +11,7 @@ struct Devices {
     Vec2 mouse;                 ///< Pixels moved.
     double wheel = 0;
     bool jump = false, crouch = false, slow = false, drop = false;  ///< Held.
+    bool sprint = false, fly = false, noclip = false;               ///< Held.
 };
 
 /// What the player asks for in one frame.
@@ -19,8 +20,10 @@ struct Wish {
     Vec2 look;  ///< Radians to turn.
     double zoom = 1;
     bool jump = false, crouch = false, drop = false;  ///< Held.
+    bool sprint = false;                              ///< Held.
+    bool fly = false, noclip = false;                 ///< Held. Each press turns it on or off.
 
-    [[nodiscard]] bool acts() const { return move != Vec2{} || jump || crouch || drop; }
+    [[nodiscard]] bool acts() const { return move != Vec2{} || jump || fly || noclip || crouch || drop; }
 };
 
 [[nodiscard]] Wish wishOf(const Devices& devices, double elapsed);

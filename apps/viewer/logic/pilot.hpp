@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "logic/controls.hpp"
-#include "surefoot/scene/node.hpp"
+#include "surefoot/character/swept_character.hpp"
 #include "surefoot/simulation/input.hpp"
 
 namespace surefoot::viewer {
@@ -21,10 +21,12 @@ public:
 
 private:
     void steerWalk(const auto& character, std::vector<Input>& inputs) const;
+    void steerModes(const SweptCharacter& character, std::vector<Input>& inputs) const;
 
     Wish wish_;
     double heading_ = 0;
     bool strafes_ = false, jumpPressed_ = false, jumpReleased_ = false, dropPressed_ = false;
+    bool flyToggled_ = false, noclipToggled_ = false;
     std::optional<bool> crouchSent_;
 };
 

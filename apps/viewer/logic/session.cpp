@@ -161,6 +161,19 @@ void Session::respawn() {
     takeOver();
 }
 
+Node Session::visitNextPlace() {
+    if (!hero()) return {};
+    std::vector<Node> places;
+    for (const Node node : simulation().scene().firstRoot().children()) {
+        if (node.type() == "place") places.push_back(node);
+    }
+    if (places.empty()) return {};
+    const Node place = places[placesVisited_++ % places.size()];
+    setSpawn(place.position());
+    respawn();
+    return place;
+}
+
 Vec3 Session::velocity() const {
     const std::span<const Vec3> points = trail();
     return step() > 0 && step() < points.size() ? (points[step()] - points[step() - 1]) / simulation().dt() : Vec3{};

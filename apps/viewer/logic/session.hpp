@@ -53,6 +53,8 @@ public:
     [[nodiscard]] bool tuningWaits() const { return tuning_.has_value(); }
     /// Puts it back at its spawn in the next step, which is live. Falling off the level does so too.
     void respawn();
+    /// Makes the next node of the type "place" its spawn, and puts it there. Returns that node, if there is one.
+    Node visitNextPlace();
     /// In its parent's frame. At first, where the hero starts.
     void setSpawn(const Vec3& spawn) { spawn_ = spawn; }
     /// Its position in the world at each step that has been reached.
@@ -92,6 +94,7 @@ private:
     Pilot pilot_;
     Bounds bounds_;
     Vec3 spawn_, earlierEye_, laterEye_;
+    size_t placesVisited_ = 0;
     std::optional<MoverSettings> tuning_;
     bool live_ = false, respawning_ = false;
 };

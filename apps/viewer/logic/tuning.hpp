@@ -11,17 +11,20 @@ namespace surefoot::viewer {
 struct Tunable {
     enum class Kind : uint8_t {
         number,
-        rate,  ///< Infinity, which means at once, lies at the top of its range.
+        rate,   ///< Infinity, which means at once, lies at the top of its range.
+        limit,  ///< The same, where it means none.
         angle,
         count,
         flag,
     };
 
+    enum class Group : uint8_t { character, feel, abilities };
+
     const char* key;    ///< As documents spell it.
     const char* label;  ///< With its unit.
     Kind kind;
     float least, most;  ///< Of the slider; an angle's are in degrees.
-    bool feel;
+    Group group;
     double (*get)(const MoverSettings& settings);
     void (*set)(MoverSettings& settings, double value);
 };
