@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/math/trigonometry.hpp"
+#include "surefoot/physics/volumes.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
 namespace surefoot::bench {
@@ -41,13 +42,21 @@ private:
         for (const Vec3& place : workload.crates) {
             addBodyNode(root, {.position = place, .authority = Authority::physics}, {.mass = crateMass}, crate);
         }
+        MoverSettings settings = runner;
+        if (workload.planetRadius > 0) {
+            const Node zone = *root.createChild();
+            zone.add<RigidBody>({.type = BodyType::fixed}).value();
+            zone.add<Collider>({.shape = shareShape(Sphere{2 * workload.planetRadius}), .sensor = true}).value();
+            zone.add<GravityZone>({.pull = GravityPull::centre}).value();
+            settings.upSource = UpSource::gravity;
+        }
         const auto capsule = shareShape(Capsule{runner.radius, runner.halfHeight});
         characters_.reserve(workload.starts.size());
         for (const Vec3& place : workload.starts) {
             const NodeDef def{.position = place, .authority = Authority::kinematic};
             const Node node = workload.solid ? addBodyNode(root, def, {.type = BodyType::kinematicPosition}, capsule)
                                              : *root.createChild(def);
-            characters_.push_back(*node.add<SweptCharacter>({.mover = runner}));
+            characters_.push_back(*node.add<SweptCharacter>({.mover = settings}));
         }
         return scene;
     }

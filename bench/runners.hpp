@@ -23,6 +23,8 @@ public:
 
 /// Swept characters in a `Simulation`.
 std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads = 1);
+/// The same in arrays, under a `BatchStepper`. The workload must have no crates.
+std::unique_ptr<Runners> makeBatchRunners(const Workload& workload);
 /// `CharacterVirtual::ExtendedUpdate`, with the same capsule and limits.
 std::unique_ptr<Runners> makeJoltRunners(const Workload& workload, bool enhancedEdgeRemoval);
 

@@ -95,6 +95,35 @@ Workload terrainWorkload(size_t characters) {
 
 Workload denseWorkload() { return hillWorkload("dense", 1000, 400, 0.1, 0.01); }
 
+Workload planetWorkload() {
+    constexpr uint32_t cells = 104;
+    constexpr double radius = 36;
+    const auto ground = [](const Vec3& direction) {
+        const Vec3 point = normalized(direction) * radius;
+        return point + normalized(direction) * hillHeight(point.x + point.y, point.z - point.y) / 2;
+    };
+    // The six faces of a cube, blown up.
+    const TriangleMesh face = hills(cells, 2.0 / cells);
+    TriangleMesh ball;
+    for (int side = 0; side < 6; ++side) {
+        for (const uint32_t index : face.indices)
+            ball.indices.push_back(index + static_cast<uint32_t>(ball.vertices.size()));
+        for (const Vec3& flat : face.vertices) {
+            const std::array<double, 3> corner{flat.x, side < 3 ? 1.0 : -1.0, flat.z};
+            ball.vertices.push_back(ground({corner[side % 3], corner[(side + 1) % 3], corner[(side + 2) % 3]}));
+        }
+    }
+    Workload planet{
+        "planet", {{std::make_shared<Shape>(std::move(ball))}}, boundsAround({}, Vec3{1, 1, 1} * (2 * radius))};
+    planet.planetRadius = radius;
+    Random random(1);
+    while (planet.starts.size() < 1000) {
+        const Vec3 direction{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)};
+        planet.starts.push_back(ground(direction) + normalized(direction) * standingHeight);
+    }
+    return planet;
+}
+
 Workload townWorkload() {
     Workload town{"town", {}, squareArena(64)};
     addBlock(town, {}, {-64, -1, -64}, {64, 0, 64});

@@ -30,7 +30,8 @@ struct Workload {
     Bounds arena;  ///< Characters are turned back at its sides, and start again if they fall below it.
     std::vector<Vec3> starts;
     std::vector<Vec3> crates;
-    bool solid = false;  ///< Whether characters block each other.
+    bool solid = false;       ///< Whether characters block each other.
+    double planetRadius = 0;  ///< Above 0, gravity pulls towards the origin.
 };
 
 /// Rolling hills of `cells` by `cells` squares.
@@ -38,6 +39,8 @@ TriangleMesh hills(uint32_t cells, double cellSize, double noise = 0);
 
 /// Half-metre cells, 131 triangles for each character.
 Workload terrainWorkload(size_t characters = 1000);
+/// As many characters and triangles, on a hilly ball.
+Workload planetWorkload();
 /// 3,073 boxes: stairs, ramps, walls and kerbs.
 Workload townWorkload();
 /// The same hills in rough 10 cm cells.

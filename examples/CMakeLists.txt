@@ -15,6 +15,7 @@ if(SUREFOOT_BUILD_TESTS)
 endif()
 
 surefoot_add_example(game-loop surefoot::mover game_loop.cpp)
+surefoot_add_example(dash-and-wall-jump surefoot::mover dash_and_wall_jump.cpp)
 surefoot_add_example(save-and-resume surefoot::surefoot save_and_resume.cpp)
 surefoot_add_example(rollback-server surefoot::surefoot rollback_server.cpp)
 

@@ -113,11 +113,12 @@ void drawCharacters(const Scene& scene, const DebugOptions& options, CapsuleMode
     const auto drawCapsule = [&](const Capsule& capsule, const Pose& pose, DebugColour colour, uint32_t sides) {
         sketch.solid(models.find({capsule.radius, capsule.halfHeight, sides}, capsule, sides), pose, colour);
     };
-    const auto drawFigure = [&](Node node, const Capsule& body, const Vec3& centre) {
+    const auto drawFigure = [&](Node node, const Capsule& body, const Vec3& centre, bool isTilted) {
         if (node.handle() == options.hidden) return;
         const bool picked = node.handle() == options.highlighted;
         const Pose drawn = shiftToDrawn(node, options) * Pose{centre, node.worldPose().rotation};
-        const Pose upright{drawn.position, rotationAbout({0, 1, 0}, headingOf(drawn.rotation))};
+        const Pose upright{drawn.position,
+                           isTilted ? drawn.rotation : rotationAbout({0, 1, 0}, headingOf(drawn.rotation))};
         drawCapsule(body, upright, picked ? options.palette.highlighted : options.palette.character,
                     picked ? 32 : segments);
         const Pose face{{0, body.halfHeight, -0.68 * body.radius}, normalized(Quat{0, 0, 1, 1})};
@@ -127,15 +128,15 @@ void drawCharacters(const Scene& scene, const DebugOptions& options, CapsuleMode
     scene.forEach<SweptCharacter>([&](SweptCharacter character) {
         const MoverState state = character.moverState();
         const Capsule body{character.mover().settings().radius, character.mover().halfHeight(state)};
-        drawFigure(character.host(), body, state.position);
+        drawFigure(character.host(), body, state.position, state.frame != Quat{});
         if (!options.groundNormals || !state.grounded) return;
-        const Vec3 support = state.position - Vec3{0, body.halfHeight, 0} - state.groundNormal * body.radius;
+        const Vec3 support = state.position - state.up() * body.halfHeight - state.groundNormal * body.radius;
         const Vec3 drawn = shiftToDrawn(character.host(), options) * support;
         sketch.pin(drawn, drawn + state.groundNormal, options.palette.groundNormal);
     });
     // It has no size of its own, and its node is at its feet.
     scene.forEach<PlaneCharacter>([&](PlaneCharacter character) {
-        drawFigure(character.host(), {0.4, 0.5}, character.host().worldPose().position + Vec3{0, 0.9, 0});
+        drawFigure(character.host(), {0.4, 0.5}, character.host().worldPose().position + Vec3{0, 0.9, 0}, false);
     });
 }
 

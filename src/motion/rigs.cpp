@@ -15,12 +15,17 @@ static void describe(Fields& fields, FollowSpring& spring) {
 
 namespace {
 
-Vec3 worldOffsetOf(const FollowRigDef& def, Node host) {
-    const Node target = targetNodeOf(def.target, host);
-    if (def.frame == FollowFrame::world || !target) return def.offset;
+/// Takes a vector from a rig's `frame` to the world's axes.
+Vec3 alongWorldAxes(const auto& def, const Vec3& vector, Node host) {
+    const Node target = def.frame == FollowFrame::target ? targetNodeOf(def.target, host) : Node{};
+    if (!target) return vector;
     const Mat4 axes = target.worldMatrix();
-    return normalized(axes.column(0)) * def.offset.x + normalized(axes.column(1)) * def.offset.y +
-           normalized(axes.column(2)) * def.offset.z;
+    return normalized(axes.column(0)) * vector.x + normalized(axes.column(1)) * vector.y +
+           normalized(axes.column(2)) * vector.z;
+}
+
+Status requireFrame(FollowFrame frame) {
+    return frame <= FollowFrame::target ? Status() : Error{"frame", "must be world or target"};
 }
 
 /// The two decaying solutions of a spring: one that starts at 1, and one that starts at 0 with slope 1.
@@ -75,12 +80,14 @@ void detail::describe(Fields& fields, OrbitRigState& state) {
     fields("minDistance", state.def.minDistance);
     fields("maxDistance", state.def.maxDistance);
     fields("target", state.def.target);
+    fields("frame", state.def.frame);
     fields("pitchLimitHits", state.pitchLimitHits);
     fields("skippedSteps", state.skippedSteps);
 }
 
 Result<OrbitRig::Parts> OrbitRig::make(const Def& def) {
     SUREFOOT_TRY(requireFinite("yaw", def.yaw));
+    SUREFOOT_TRY(requireFrame(def.frame));
     SUREFOOT_TRY(requirePitchWithinLimits(def));
     SUREFOOT_TRY(requirePositive("minDistance", def.minDistance));
     if (!(def.maxDistance >= def.minDistance)) {
@@ -111,7 +118,9 @@ bool OrbitRig::step(double /*dt*/) const {
     if (!centre) return false;
     const math::SinCos around = math::sinCos(yaw());
     const math::SinCos above = math::sinCos(pitch());
-    const Vec3 place = *centre + Vec3{above.cos * around.sin, above.sin, above.cos * around.cos} * distance();
+    const Vec3 place =
+        *centre +
+        alongWorldAxes(def(), Vec3{above.cos * around.sin, above.sin, above.cos * around.cos} * distance(), host());
     return writeOrSkip(host(), poseAtWorldPoint(host(), place), state().skippedSteps);
 }
 
@@ -127,7 +136,7 @@ void detail::describe(Fields& fields, FollowRigState& state) {
 
 Result<FollowRig::Parts> FollowRig::make(const Def& def) {
     SUREFOOT_TRY(requireFinite("offset", def.offset));
-    if (def.frame > FollowFrame::target) return Error{"frame", "must be world or target"};
+    SUREFOOT_TRY(requireFrame(def.frame));
     if (def.spring) {
         SUREFOOT_TRY(requirePositive("spring.stiffness", def.spring->stiffness));
         SUREFOOT_TRY(requireNonNegative("spring.damping", def.spring->damping));
@@ -145,7 +154,7 @@ bool FollowRig::step(double dt) const {
     const std::optional<Vec3> followed = targetPosition();
     if (!followed) return false;
     const State now = state();
-    const Vec3 goal = *followed + worldOffsetOf(now.def, host());
+    const Vec3 goal = *followed + alongWorldAxes(now.def, now.def.offset, host());
     if (!now.def.spring) {
         resetSmoothing();
         return writeOrSkip(host(), poseAtWorldPoint(host(), goal), state().skippedSteps);
@@ -162,6 +171,7 @@ bool FollowRig::step(double dt) const {
 
 void detail::describe(Fields& fields, LookAtConstraintState& state) {
     fields("up", state.def.up);
+    fields("frame", state.def.frame);
     fields("maxAngularSpeed", state.def.maxAngularSpeed);
     fields("target", state.def.target);
     fields("skippedSteps", state.skippedSteps);
@@ -169,6 +179,7 @@ void detail::describe(Fields& fields, LookAtConstraintState& state) {
 
 Result<LookAtConstraint::Parts> LookAtConstraint::make(const Def& def) {
     SUREFOOT_TRY(requireFinite("up", def.up));
+    SUREFOOT_TRY(requireFrame(def.frame));
     if (def.up == Vec3{}) return Error{"up", "must not be zero"};
     if (def.maxAngularSpeed != infinity) SUREFOOT_TRY(requirePositive("maxAngularSpeed", def.maxAngularSpeed));
     SUREFOOT_TRY(requireTarget(def.target));
@@ -180,7 +191,7 @@ bool LookAtConstraint::step(double dt) const {
     if (!point) return false;
     const Def now = def();
     std::optional<Pose> pose;
-    if (const Result<Quat> aim = host().rotationToward(*point, now.up)) {
+    if (const Result<Quat> aim = host().rotationToward(*point, alongWorldAxes(now, now.up, host()))) {
         pose = {host().position(), turnedAtMost(normalized(host().rotation()), *aim, now.maxAngularSpeed * dt)};
     }
     return writeOrSkip(host(), pose, state().skippedSteps);

@@ -61,6 +61,7 @@ void orbitPayload(Payload& payload, OrbitRigDef& def) {
     pitchLimitKeys(payload, def);
     payload.field("minDistance", def.minDistance);
     payload.unlessDefault("maxDistance", def.maxDistance, infinity);
+    payload.unlessDefault("frame", def.frame, FollowFrame::world, std::array{"world", "target"});
     targetKeys(payload, def.target);
 }
 
@@ -79,6 +80,7 @@ void followPayload(Payload& payload, FollowRigDef& def) {
 void lookAtPayload(Payload& payload, LookAtConstraintDef& def) {
     payload.field("up", def.up);
     payload.unlessDefault("maxAngularSpeed", def.maxAngularSpeed, infinity);
+    payload.unlessDefault("frame", def.frame, FollowFrame::world, std::array{"world", "target"});
     targetKeys(payload, def.target);
 }
 

@@ -136,7 +136,10 @@ void MoverStep::moveItself(MoverState& state, const MoverInput& input, const mat
     const MoverState before = state;
     StepContext context = open(state, dt, report);
     if (hasModestSize(context) && accepts(state, input, dt)) {
-        context.allowed[Layer::character] = pushDepthOf(mover_.settings_, mover_.push_);
+        if (mover_.push_.characterPush > 0) {
+            context.allowed[Layer::character] = pushDepthOf(mover_.settings_, mover_.push_);
+            context.velocityBefore = horizontalPart(ownVelocity(state));
+        }
         context.isWalking = true;
         OwnFrame frame(context);
         if (mover_.settings_.upSource != UpSource::world || before.frame != Quat{})

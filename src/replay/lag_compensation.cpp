@@ -93,7 +93,7 @@ private:
             shape = shareShape(size);
         bareCapsules_.push_back({shape,
                                  {.id = SurfaceId{node.bits() | bareCapsuleBit},
-                                  .pose = {state.position},
+                                  .pose = {state.position, state.frame},
                                   .kind = SurfaceKind::character,
                                   .filter = settings.filter,
                                   .owner = node.bits()}});

@@ -12,6 +12,9 @@ namespace surefoot {
 /// Nothing, a point in the world, or a node's world position. A node that has been removed counts as nothing.
 using RigTarget = std::variant<std::monostate, Vec3, NodeId>;
 
+/// What a rig's directions are measured along: the world's axes, or those of a target that is a node, unscaled.
+enum class FollowFrame : uint8_t { world, target };
+
 /// What an `OrbitRig` is made from, and saved as.
 struct OrbitRigDef {
     double yaw = 0;       ///< In radians about +Y. At 0 the node is on the target's +Z side.
@@ -22,10 +25,8 @@ struct OrbitRigDef {
     double minDistance = 0.001;  ///< Greater than 0.
     double maxDistance = infinity;
     RigTarget target;
+    FollowFrame frame = FollowFrame::world;  ///< Whose axes the angles are measured from.
 };
-
-/// What an offset is measured along: the world's axes, or those of a target that is a node, unscaled.
-enum class FollowFrame : uint8_t { world, target };
 
 /// Pulls with acceleration -stiffness * offset - damping * velocity. A damping of 2 * sqrt(stiffness) settles fastest.
 struct FollowSpring {
@@ -46,6 +47,7 @@ struct LookAtConstraintDef {
     Vec3 up{0, 1, 0};                   ///< Of any length but 0.
     double maxAngularSpeed = infinity;  ///< In rad/s; greater than 0.
     RigTarget target;
+    FollowFrame frame = FollowFrame::world;  ///< Whose axes `up` is along.
 };
 
 namespace detail {

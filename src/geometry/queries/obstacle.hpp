@@ -62,7 +62,9 @@ struct Obstacle {
         if (surface == nullptr || !surface->triangles || part == wholeSurface) return noTriangle;
         return surface->mesh->sourceIndex(part / packSize, part % packSize);
     }
-    [[nodiscard]] bool isSameAs(const Obstacle& other) const { return id == other.id && part == other.part; }
+    [[nodiscard]] bool isSameAs(const Obstacle& other) const {
+        return surface == other.surface && id == other.id && part == other.part;
+    }
 };
 
 // These work in doubles, on a surface that stands at `pose`.

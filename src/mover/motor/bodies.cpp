@@ -53,11 +53,12 @@ std::optional<Proximity> impactWith(StepContext& context, const Surface& body, c
             touch->point =
                 view.pointFromWorld(now * toLocal(body.motion->poseAfter(now, time), view.pointToWorld(touch->point)));
         }
-        const double gap = touch->distance - context.reach;
-        if (gap <= 4 * context.slop || advance == mostAdvances) return touch;
+        if (touch->distance <= (time == 0 ? context.reach : context.settings.radius) + 4 * context.slop ||
+            advance == mostAdvances)
+            return touch;
         const double closing = dot(view.velocityOf(&body, touch->point) - velocity, touch->normal);
         if (closing <= 0) break;
-        time += gap / (closing * context.dt);
+        time += (touch->distance - context.settings.radius) / (closing * context.dt);
     }
     return std::nullopt;
 }

@@ -26,6 +26,20 @@ double shareToYield(const StepContext& context, const Surface& other) {
     return 1 / (1 + otherInverseMass * context.push.pushMass);
 }
 
+/// Of two that crowd the same way, the heavier goes first, and of equals the one in front. The other stops pressing, so
+/// no arch can hold in a doorway. Both work this out from the same numbers.
+bool hasRightOfWay(const StepContext& context, const NearRound& other) {
+    const Vec3& own = context.velocityBefore;
+    const Vec3 theirs =
+        horizontalPart(context.view().velocityOf(other.surface, context.state.position) - context.frameVelocity());
+    const double speeds = length(own) * length(theirs);
+    if (length(theirs) * context.dt < context.slop || dot(own, theirs) < -tolerance::headOnCos * speeds) return false;
+    const double ownInverseMass = 1 / context.push.pushMass;
+    if (other.surface->inverseMass() != ownInverseMass) return other.surface->inverseMass() < ownInverseMass;
+    const double lead = dot(own + theirs, Vec3{other.x, 0, other.z} - horizontalPart(context.state.position));
+    return std::abs(lead) > context.slop ? lead > 0 : other.surface->def.owner < context.view().self;
+}
+
 }  // namespace
 
 void partFromCharacters(StepContext& context) {
@@ -40,6 +54,7 @@ void partFromCharacters(StepContext& context) {
         const double depth = context.reach - context.nearby.measure(other, context.axisAt(state.position)).distance;
         if (depth <= tolerated) continue;
         overlapsAny = true;
+        if (context.push.characterPush > 0 && hasRightOfWay(context, near)) context.allowed[Layer::character] = 0;
         Vec3 apart{state.position.x - near.x, 0, state.position.z - near.z};
         if (length(apart) < context.slop) apart = tieBreaker(context.view().self) - tieBreaker(near.surface->def.owner);
         if (apart == Vec3{}) apart = {1, 0, 0};

@@ -58,7 +58,8 @@ struct StepContext {
     bool isWalking = false;  ///< This is the half that comes before the bodies' step, and so may give them impulses.
     bool hasMoved = false;
     bool isNearDebris = false;
-    Vec3 landedWith{};  ///< The ground's velocity that a landing in this move has taken out of the character's.
+    Vec3 landedWith{};      ///< The ground's velocity that a landing in this move has taken out of the character's.
+    Vec3 velocityBefore{};  ///< Horizontal, as others were told it. Only for a character that shoves them.
     double riseOnFoot = 0;
 
     [[nodiscard]] const View& view() const { return nearby.view(); }

@@ -97,7 +97,7 @@ inline constexpr double longestWayOut = 4;
 
 /// In radians. After a larger turn of its up, a character looks afresh for ground that is no longer under it.
 inline constexpr double sharpTurn = 0.1;
-/// One that walks up walls takes to those that it heads into within 60 degrees of square on.
+/// Within 60 degrees of square on, a character is heading into a wall that it can walk up, or into another character.
 inline constexpr double headOnCos = 0.5;
 
 // One-way faces.
