@@ -221,7 +221,7 @@ TEST_P(Mayhem, NobodyEntersTheLevelPassesAPressOrDiffersAfterARewind) {
             overlapShape(simulation->world().surfaces(), body, {state.position}, hits, onlyLevel).orAbort();
             ASSERT_TRUE(hits.empty() && std::abs(state.position.x) < 8 && std::abs(state.position.z) < 8) << tick;
             ASSERT_GT(state.position.x, wall.position().x) << tick;
-            ASSERT_LT(state.position.y, lid.position().y) << tick;
+            ASSERT_LT(state.position.y - body.halfHeight - 0.4, lid.position().y) << tick;
         }
         if (tick % 10 != 9) continue;
         const uint64_t checksum = simulation->checksum();

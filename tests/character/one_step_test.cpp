@@ -2,7 +2,7 @@
 
 #include "base/random.hpp"
 #include "character/yard.hpp"
-#include "surefoot/motion/motion.hpp"
+#include "mover/state_fields.hpp"
 #include "surefoot/mover/movement_mode.hpp"
 #include "surefoot/mover/prediction.hpp"
 #include "surefoot/simulation/snapshot.hpp"
@@ -29,6 +29,15 @@ protected:
             copy.move(surface.id, surface.pose).orAbort();
             copy.setMotion(surface.id, {body.linearVelocity(), body.angularVelocity()}, dt).orAbort();
         });
+    }
+    static std::string differingFields(const MoverState& one, const MoverState& other) {
+        std::string names;
+        detail::forEachField(&one, [&](const char* name, auto member, detail::InDocument) {
+            if (one.*member != other.*member)
+                names += std::string(name) + " " + testing::PrintToString(one.*member) + " " +
+                         testing::PrintToString(other.*member);
+        });
+        return names;
     }
     static void wander(MoverInput& input, const Vec3& position, Random& random) {
         if (random.chance(0.04)) {
@@ -79,7 +88,8 @@ TEST_F(OneStep, ASimulationAndABatchHaveTheSameBitsInEveryStep) {
         copySurfacesTo(world);
         stepper.ride(batch, world, dt).orAbort();
         for (size_t i = 0; i < states.size(); ++i) {
-            ASSERT_EQ(states[i], characters[i].moverState()) << "tick " << tick << ", character " << i;
+            ASSERT_EQ(differingFields(states[i], characters[i].moverState()), "")
+                << "tick " << tick << ", character " << i;
             grounds.insert(states[i].ground);
         }
     }

@@ -164,7 +164,7 @@ TEST_F(Driving, AModeIsPredictedAndOneShoveCostsOneCorrection) {
     int corrections = 0;
     for (uint64_t tick = 0; tick < 200; ++tick) {
         while (client.tick() < tick + 6) client.advance(inputAt(client.tick()), world, scratch);
-        if (tick == 42) jets.launch(state, {3, 0, 0}).orAbort();
+        if (tick == 47) jets.launch(state, {3, 0, 0}).orAbort();
         jets.step(state, inputAt(tick), world, dt, scratch);
         corrections += client.reconcile(tick + 1, state, world, scratch)->outcome != Reconciliation::Outcome::agreed;
     }

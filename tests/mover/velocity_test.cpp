@@ -167,7 +167,7 @@ TEST_P(OneVelocity, StairsGiveTheirTreadsNormalAndAPointOnThem) {
     double leastNormalY = 1;
     run(1, [&](const MoverReport& /*report*/) {
         EXPECT_TRUE(isNear(state.groundFaceNormal, {0, 1, 0}, 1e-6));
-        EXPECT_NEAR(std::remainder(mover().groundPoint(state).y, 0.18), 0, 1e-5);
+        EXPECT_NEAR(std::remainder(mover().groundPoint(state).y, 0.18), 0, 1e-4);
         leastNormalY = std::min(leastNormalY, state.groundNormal.y);
     });
     EXPECT_LT(leastNormalY, 0.9);

@@ -19,6 +19,7 @@ struct Solid {
     uint64_t owner = 0;
     bool stepped = false;
     bool isRedone = false;
+    bool walked = false;  ///< Of its own accord, and not only to part from others.
 };
 
 /// Owners are ordered by their lower half first, so that a scene's nodes are ordered by their index.
@@ -211,7 +212,7 @@ private:
         }
         return state.position != Rows::stateIn(workspace_.before[index]).position &&
                MoverStep::intrudes(rows_.mover(solid.row), state, surroundingsOf(solid.row),
-                                   [&](uint64_t other) { return rankOf(other) < rankOf(solid.owner); });
+                                   [&](uint64_t other) { return solid.walked && rankOf(other) < rankOf(solid.owner); });
     }
 
     void stepFirst(size_t worker, uint32_t row) const {
@@ -230,6 +231,8 @@ private:
         const bool hasWalkedAtRest = half == Half::ride && isAtRest(row, Rest::walking);
         memo.rest = Rest::none;
         const auto opened = rows_.open(row, half);
+        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid)
+            workspace_.solids[solid].walked = !isIdle(opened.input) || state.velocity() != Vec3{};
         MoverReport report;
         const auto take = [&] {
             if constexpr (half == Half::walk) {

@@ -126,7 +126,12 @@ void pushBody(StepContext& context, const Surface& body, const Vec3& touched, co
     if (closing <= 0) return;
     // An inelastic collision with `pushMass`, `pushRate` times a second. It never leaves a body faster than the pusher.
     const double whole = closing / bodyInverseMass;
-    const double paced = closing * (tolerance::pushRate * context.dt) / (1 / context.push.pushMass + bodyInverseMass);
+    // With a finite acceleration the legs keep up only that much. Any more is the speed that it arrived with, once.
+    const Feel& feel = context.settings.feel;
+    const double sustained = std::min(
+        closing, (context.state.grounded ? feel.acceleration : feel.airAcceleration) / (2 * tolerance::pushRate));
+    const double paced = (closing - sustained + sustained * (tolerance::pushRate * context.dt)) /
+                         (1 / context.push.pushMass + bodyInverseMass);
     const double impulse =
         std::min(context.push.pushImpulseScale * (context.isDebris(&body) ? whole : std::min(paced, whole)), budget);
     if (impulse > 0 && context.noteImpulse({body.def.id, point, inward * impulse})) budget -= impulse;

@@ -63,6 +63,8 @@ void partFromCharacters(StepContext& context) {
     }
     if (!overlapsAny) return;
 
+    const Vec3 side = normalized(horizontalPart(state.pressNormal));
+    if (horizontalLength(state.pressNormal) >= tolerance::leastWallLean) away -= side * std::min(0.0, dot(away, side));
     // As fast at any step rate, as far as one sub-step goes.
     const double pace = std::min(tolerance::pushRate * context.dt, 1.0);
     const double distance = std::min(length(away), context.longestSubStep() / 2) * pace;

@@ -122,11 +122,14 @@ void Motor::moveBy(const Vec3& displacement, const MoveOptions& options) {
     Vec3 move = displacement;
     if (!context_.hasMoved && mayMeetBodies(context_)) move += detail::takeHits(context_) * dt_;
     if (state_.grounded) move.y = 0;
-    if (state_.pressNormal != Vec3{}) move = detail::resistPress(context_, move);
-    if (options.lands) {
-        detail::travel(context_, move);
+    const auto travel = options.lands ? detail::travel : detail::travelFreely;
+    if (state_.pressNormal == Vec3{}) {
+        travel(context_, move);
     } else {
-        detail::travelFreely(context_, move);
+        move = detail::resistPress(context_, move);
+        const MoverState pressed = state_;
+        travel(context_, move);
+        detail::undoMoveIntoPress(context_, pressed, pressed.pressNormal);
     }
     context_.hasMoved = true;
 

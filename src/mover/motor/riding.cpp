@@ -93,7 +93,13 @@ void takeSlice(StepContext& context, const std::optional<Vec3>& carry) {
     context.nearby.cover(context.regionOfShove());
     const Vec3 before = state.position;
     giveWay(context);
-    depenetrate(context);
+    if (state.pressNormal == Vec3{}) {
+        depenetrate(context);
+    } else {
+        const MoverState pressed = state;
+        depenetrate(context);
+        undoMoveIntoPress(context, pressed, pressed.pressNormal);
+    }
     const double lifted = state.position.y - before.y;
     if (state.grounded) {
         if (carry || state.position != before) groundSubStep(context, {});

@@ -13,5 +13,8 @@ void ride(StepContext& context);
 void giveWay(StepContext& context);
 /// For a character that has a `pressNormal`: takes from `move`, and from its velocity, what goes further in.
 Vec3 resistPress(StepContext& context, const Vec3& move);
+/// What presses a character is out of its view, so nothing else keeps it from being moved further in. Puts it back as
+/// it was `before` if it has been, and returns whether it did.
+bool undoMoveIntoPress(StepContext& context, const MoverState& before, const Vec3& side);
 
 }  // namespace surefoot::detail

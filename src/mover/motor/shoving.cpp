@@ -17,28 +17,40 @@ public:
         const Surface* pressing = context.nearby.find(state_.pressedBy);
         // A document keeps the side, but not the surface.
         const bool isLoaded = state_.pressedBy == SurfaceId::none && state_.pressNormal != Vec3{};
-        continues_ = isLoaded || pressing == &surface_ ||
+        const bool isDeep = state_.pressNormal != Vec3{} && overlap.depth > context.longestSubStep() + 4 * context.slop;
+        continues_ = isLoaded || isDeep || pressing == &surface_ ||
                      (pressing != nullptr && pressing->def.owner != 0 && pressing->def.owner == surface_.def.owner);
         // Once a press is past the axis, the shortest way out is on its far side.
-        const bool hasFlipped = continues_ && dot(overlap.normal, state_.pressNormal) < tolerance::liftableNormalY;
+        const bool hasFlipped = continues_ && dot(overlap.normal, state_.pressNormal) < tolerance::headOnCos;
         side_ = hasFlipped ? state_.pressNormal : overlap.normal;
     }
 
-    void run() {
-        if (stepOutFrom(state_.position, overlap_) || backAway() || squeezeOut()) return release(state_);
-        state_.pressedBy = surface_.def.id;
-        state_.pressNormal = side_ + Vec3{};
-        context_.nearby.changeView().ignore(surface_);
-        reportCrush(context_, overlap_);
+    /// Returns whether the character got out.
+    bool run() {
+        return stepOutFrom(state_.position, overlap_) || backAway() || squeezeOut() ||
+               (surface_.inverseMass() == 0 && forceThrough());
     }
 
-    static void release(MoverState& state) {
-        state.pressedBy = SurfaceId::none;
-        state.pressNormal = {};
-    }
+    [[nodiscard]] const Overlap& overlap() const { return overlap_; }
+    [[nodiscard]] const Vec3& side() const { return side_; }
 
+    /// The deepest that is not with the ground, which cannot shove its own rider.
     static std::optional<Overlap> findOverlap(StepContext& context) {
-        return deepestOverlap(context, context.state.position, context.allowed.only(Layer::heavy), 3 * context.slop);
+        const auto deepest = [&] {
+            return deepestOverlap(context, context.state.position, context.allowed.only(Layer::heavy),
+                                  3 * context.slop);
+        };
+        auto overlap = deepest();
+        if (!overlap || overlap->obstacle.id != context.state.ground) return overlap;
+        if (context.view().only != nullptr) return std::nullopt;
+        View& view = context.nearby.changeView();
+        const SurfaceId ground = std::exchange(view.ground, SurfaceId::none);
+        const size_t ignoredCount = view.ignoredCount;
+        view.ignore(*overlap->obstacle.surface);
+        overlap = deepest();
+        context.nearby.changeView().ground = ground;
+        view.ignoredCount = ignoredCount;
+        return overlap && overlap->obstacle.id != context.state.ground ? overlap : std::nullopt;
     }
 
 private:
@@ -81,6 +93,27 @@ private:
         return false;
     }
 
+    /// Rather than be passed by a platform, it is forced into a body, which can give, or deeper under a moving lid.
+    bool forceThrough() {
+        View& view = context_.nearby.changeView();
+        const size_t ignoredCount = view.ignoredCount;
+        // To a character of endless mass, all bodies are light.
+        const double mass = std::exchange(view.mass, view.mass > 0 ? infinity : 0);
+        std::optional<Overlap> above;
+        unseen([&] {
+            const Vec3 stepped = state_.position + upBy(std::min(context_.stepHeight, context_.longestSubStep()));
+            above = deepestOverlap(context_, stepped, context_.allowed.only(Layer::heavy), 0);
+        });
+        const bool hasLid = above && horizontalLength(above->normal) < tolerance::leastWallLean &&
+                            horizontalLength(side_) >= tolerance::leastWallLean &&
+                            context_.nearby.changeView().ignore(*above->obstacle.surface);
+        const bool isOut =
+            (hasLid || view.store->mayHaveBodies()) && (stepOutFrom(state_.position, overlap_) || backAway());
+        context_.nearby.changeView().mass = mass;
+        view.ignoredCount = ignoredCount;
+        return isOut;
+    }
+
     /// Caught square between two narrow things, such as a door's edge and its frame, it slips out beside them.
     bool squeezeOut() {
         constexpr int paces = 4;
@@ -112,10 +145,55 @@ private:
 
 }  // namespace
 
+bool undoMoveIntoPress(StepContext& context, const MoverState& before, const Vec3& side) {
+    MoverState& state = context.state;
+    const Vec3 moved = state.position - before.position;
+    const bool isAcross = horizontalLength(side) >= tolerance::leastWallLean;
+    if (dot(moved, isAcross && before.grounded ? horizontalPart(side) : side) >= -context.slop / 8) return false;
+    state = before;
+    return true;
+}
+
 void giveWay(StepContext& context) {
-    const auto overlap = Shove::findOverlap(context);
-    if (!overlap || overlap->obstacle.id == context.state.ground) return Shove::release(context.state);
-    Shove(context, *overlap).run();
+    constexpr int mostShoves = 4;
+    MoverState& state = context.state;
+    // What pressed it before comes first, so that the others can be dealt with while that is out of view.
+    std::optional<Overlap> overlap;
+    if (const Surface* pressing = context.nearby.find(state.pressedBy);
+        pressing != nullptr && context.view().sees(*pressing)) {
+        context.nearby.changeView().only = pressing;
+        overlap = Shove::findOverlap(context);
+        context.nearby.changeView().only = nullptr;
+    }
+    const Surface* pressedBy = nullptr;
+    Vec3 side;
+    for (int taken = 0; taken < mostShoves; ++taken, overlap.reset()) {
+        if (!overlap) overlap = Shove::findOverlap(context);
+        if (!overlap) break;
+        const MoverState before = state;
+        // A platform cannot be held back by a body.
+        if (pressedBy != nullptr && pressedBy->inverseMass() > 0 && overlap->obstacle.surface->inverseMass() == 0) {
+            pressedBy = nullptr;
+            side = {};
+        }
+        Shove shove(context, *overlap);
+        const bool isOut = shove.run();
+        // It is better shoved up a kerb, deeper into a lid, than passed by a wall.
+        const bool isUndone =
+            horizontalLength(side) >= tolerance::leastWallLean && undoMoveIntoPress(context, before, side);
+        if (isOut && !isUndone) continue;
+        const Surface& surface = *overlap->obstacle.surface;
+        context.nearby.changeView().ignore(surface);
+        if (!context.report.crushed) reportCrush(context, isUndone ? *overlap : shove.overlap());
+        if (pressedBy == nullptr) {
+            pressedBy = &surface;
+            side = shove.side();
+        } else if (surface.inverseMass() == 0 && std::abs(dot(side, shove.side())) < tolerance::headOnCos) {
+            side = normalized(side + shove.side());
+        }
+    }
+    state.pressedBy = pressedBy != nullptr ? pressedBy->def.id : SurfaceId::none;
+    state.pressNormal = side + Vec3{};
 }
 
 Vec3 resistPress(StepContext& context, const Vec3& move) {
@@ -123,11 +201,15 @@ Vec3 resistPress(StepContext& context, const Vec3& move) {
     if (state.pressedBy == SurfaceId::none) {
         const auto overlap = Shove::findOverlap(context);
         state.pressedBy = overlap ? overlap->obstacle.id : SurfaceId::none;
-        if (!overlap) Shove::release(state);
+        if (!overlap) state.pressNormal = {};
     }
     const Surface* surface = context.nearby.find(state.pressedBy);
     if (surface == nullptr) return move;
     context.nearby.changeView().ignore(*surface);
+    // It may be in a second one too, which must not push it through the first.
+    const auto second = Shove::findOverlap(context);
+    if (second && second->depth > tolerance::harmlessDepthOf(context.settings))
+        context.nearby.changeView().ignore(*second->obstacle.surface);
     const Vec3& side = state.pressNormal;
     if (state.grounded && horizontalLength(side) < tolerance::leastWallLean) return move;
     const Vec3 normal = state.grounded ? normalized(horizontalPart(side)) : side;

@@ -143,8 +143,11 @@ void Neighbourhood::castOnRound(const Surface& round, Layer layer, const GroundC
                                 std::optional<GroundHit>& best) const {
     const double radius = cast.radius - allowed;
     if (radius <= 0) return;
-    const auto touch = detail::castOnRound(*round.round, view_.poseOf(round),
-                                           {cast.origin.x, cast.highest, cast.origin.z}, radius, cast.lowest);
+    Pose pose = view_.poseOf(round);
+    // Where a character is looking must not change even the rounding for one who stands on it.
+    if (round.def.kind == SurfaceKind::character && round.round->isUprightCapsuleAt(pose)) pose.rotation = {};
+    const auto touch =
+        detail::castOnRound(*round.round, pose, {cast.origin.x, cast.highest, cast.origin.z}, radius, cast.lowest);
     if (!touch || touch->point.y > cast.highestTouch) return;
     if (cast.walkableOnly && touch->normal.y < cast.walkableNormalY) return;
     if (best &&
