@@ -24,23 +24,25 @@ protected:
         return parseScene(toText(value), builtInSerializers(), {.warnings = [this](std::string_view) { ++warnings; }});
     }
 
-    json::Value document = jsonInRepository("tests/document/version-1.json");
+    json::Value document = jsonInRepository("tests/document/every-component.json");
     SchemaCheck schema{jsonInRepository("docs/scene.schema.json")};
     int warnings = 0;
 };
 
 TEST_F(Version1, LoadsWithoutAWarningAndSavesTheSameText) {
-    const Result<Scene> scene = load(document);
-    ASSERT_TRUE(succeeds(scene));
-    EXPECT_EQ(warnings, 0);
-    EXPECT_EQ(sceneText(*scene, builtInSerializers()).value(), toText(document));
+    for (const json::Value& each : {jsonInRepository("tests/document/version-1.json"), document}) {
+        const Result<Scene> scene = load(each);
+        ASSERT_TRUE(succeeds(scene));
+        EXPECT_EQ(warnings, 0);
+        EXPECT_EQ(sceneText(*scene, builtInSerializers()).value(), toText(each));
+    }
 }
 
 TEST_F(Version1, TheSchemaListsTheKeysOfEveryComponent) {
     const Scene scene = load(document).value();
     for (const detail::Serializer& serializer : builtInSerializers().entries()) {
         const Node host = scene.findIf(serializer.isOn);
-        ASSERT_TRUE(host) << "version-1.json has no " << serializer.type;
+        ASSERT_TRUE(host) << "every-component.json has no " << serializer.type;
         std::set<std::string> named, listed;
         detail::PayloadSession session(scene);
         session.read(writeComponent(host, serializer.type, builtInSerializers()).value(), [&](Payload& payload) {
