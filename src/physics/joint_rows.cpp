@@ -1,6 +1,8 @@
 #include "physics/joint_rows.hpp"
 
+#include <algorithm>
 #include <cassert>
+#include <utility>
 
 #include "surefoot/math/trigonometry.hpp"
 

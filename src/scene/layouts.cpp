@@ -1,5 +1,7 @@
 #include "scene/layouts.hpp"
 
+#include <algorithm>
+
 namespace surefoot::detail {
 namespace {
 
@@ -25,10 +27,11 @@ void LayoutWriter::writeLayouts(ByteWriter& bytes) const {
         tokens.clear();
         for (uint32_t at = end; at != 0; at = branches_[at].parent) tokens.push_back(&branches_[at].token);
         bytes.writeVarint(tokens.size());
-        for (auto token = tokens.rbegin(); token != tokens.rend(); ++token) {
-            bytes.write((*token)->tag);
-            if (isPlain((*token)->tag)) bytes.writeVarint((*token)->size);
-            if ((*token)->tag == FieldTag::named) bytes.writeText((*token)->name);
+        std::ranges::reverse(tokens);
+        for (const LayoutToken* token : tokens) {
+            bytes.write(token->tag);
+            if (isPlain(token->tag)) bytes.writeVarint(token->size);
+            if (token->tag == FieldTag::named) bytes.writeText(token->name);
         }
     }
 }

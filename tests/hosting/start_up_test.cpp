@@ -47,8 +47,7 @@ void useStrictAllocator() {
 }
 
 /// Of a yard with crates falling on a mesh, in which `midway` is called after some steps.
-uint64_t checksumOfYard(
-    void (*midway)() = [] {}, int stepsAfter = 60) {
+uint64_t checksumOfYard(void (*midway)() = [] {}, int stepsAfter = 60) {
     Simulation yard = busy::yard();
     const Node bump = *yard.scene().firstRoot().createChild();
     bump.add<RigidBody>({.type = BodyType::fixed}).value();

@@ -19,7 +19,7 @@ Result<InputFile> InputFile::open(const std::string& path) {
     file.name_ = inputName(path);
     file.descriptor_ =
         path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    struct stat facts {};
+    struct stat facts{};
     if (file.descriptor_ < 0 || fstat(file.descriptor_, &facts) != 0) return systemError(file.name_, "read");
     if (S_ISDIR(facts.st_mode)) return Error{.message = "is a folder, not a file", .file = file.name_};
     if (S_ISREG(facts.st_mode)) file.size_ = static_cast<size_t>(facts.st_size);

@@ -80,7 +80,7 @@ struct OutputFile::State {
 
     /// Leaves the descriptor negative, and the reason in errno, on failure.
     void open(const std::string& path, IfStopped ifStopped) {
-        struct stat earlier {};
+        struct stat earlier{};
         const bool exists = stat(path.c_str(), &earlier) == 0;
         if (!exists && errno != ENOENT) return;
         if (exists && !S_ISREG(earlier.st_mode)) {
