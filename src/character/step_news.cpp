@@ -13,7 +13,7 @@ auto membersOf(CharacterEvent& event) {
 }
 auto membersOf(CharacterContact& touch) {
     return std::tie(touch.character, touch.contact.surface, touch.contact.point, touch.contact.normal,
-                    touch.wantedVelocity);
+                    touch.wantedVelocity, touch.contact.triangle, touch.contact.material);
 }
 
 template <class Item>

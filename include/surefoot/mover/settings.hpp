@@ -83,7 +83,7 @@ struct MoverSettings {
     double slopeLimit = 0.7853981633974483;  ///< The steepest ground, in radians from level, below pi / 2.
     double skinWidth = 0.01;                 ///< The gap kept from surfaces, in metres, above 0 and below `radius`.
     double groundSnapDistance = 0.1;         ///< How far a walker is pulled down to stay on the ground, in metres.
-    uint32_t maxSlides = 4;                  ///< How many obstacles one stride may slide along, at least 1.
+    uint32_t maxSlides = 4;                  ///< How many obstacles a sub-step may slide along, at least 1.
     CollisionFilter filter;                  ///< Which surfaces it meets.
     Feel feel;
     UpSource upSource = UpSource::world;

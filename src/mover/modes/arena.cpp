@@ -8,7 +8,7 @@
 
 namespace surefoot::detail {
 
-Stride planArena(Motor& motor, const MoverInput& input, double moveSpeed) {
+PlannedMove planArena(Motor& motor, const MoverInput& input, double moveSpeed) {
     MoverState& state = motor.state();
     const Feel& feel = motor.settings().feel;
     const double dt = motor.dt();

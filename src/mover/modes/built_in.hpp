@@ -33,7 +33,7 @@ void mantleOnto(Motor& motor, const MoverInput& input, const Ledge& ledge);
 /// `Motor::moveBy` on the ground, with `maxDrop` and `slopeLaunch`.
 void moveOnFoot(Motor& motor, const Vec3& displacement);
 /// In place of `planWalk`.
-Stride planArena(Motor& motor, const MoverInput& input, double moveSpeed);
+PlannedMove planArena(Motor& motor, const MoverInput& input, double moveSpeed);
 /// Makes the move if it is along a face that is too steep to stand on.
 bool surf(Motor& motor, const Vec3& displacement);
 /// In place of `Motor::moveBy` on the ground, for a character with a `maxDrop`.

@@ -8,11 +8,11 @@
 namespace surefoot::detail {
 namespace {
 
-/// These find an edge to a four-thousandth of a stride, which nobody sees as shaking.
+/// These find an edge to a four-thousandth of a move, which nobody sees as shaking.
 constexpr int edgeHalvings = 12;
-/// As tangents of the turn: a stride that is within 6 degrees of square on to an edge stops there.
+/// As tangents of the turn: a move that is within 6 degrees of square on to an edge stops there.
 constexpr double sharpestTurn = 10;
-/// Bounds the time that one step can take. The rest of a longer stride is dropped.
+/// Bounds the time that one step can take. The rest of a longer move is dropped.
 constexpr double mostGuardedPieces = 256;
 
 class DropGuard {
@@ -33,7 +33,7 @@ public:
         if (take(move)) return true;
         const double share = lastAllowed(0, 1, [&](double each) { return move * each; });
         take(move * share);
-        // What is left of a stride along any line is on the circle of which that stride is the diameter.
+        // What is left of a move along any line is on the circle of which that move is the diameter.
         const Vec3 rest = move * (1 - share), sideways{-rest.z, 0, rest.x};
         for (const double side : {1.0, -1.0}) {
             const auto turned = [&](double part) {

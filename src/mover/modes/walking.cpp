@@ -103,7 +103,7 @@ double fall(Motor& motor, const MoverInput& input) {
     return settings.jumpHeight > 0 && !input.weightless ? (before + fallen) / 2 : state.verticalVelocity;
 }
 
-Stride planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
+PlannedMove planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
     MoverState& state = motor.state();
     const MoverSettings& settings = motor.settings();
     const double dt = motor.dt();
@@ -132,9 +132,9 @@ Stride planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
 
 void walk(Motor& motor, const MoverInput& input) {
     takeActions(motor, input);
-    const Stride stride = planWalk(motor, input, motor.settings().moveSpeed);
-    motor.moveBy(stride.displacement);
-    motor.pushBodies(stride.pushing);
+    const PlannedMove planned = planWalk(motor, input, motor.settings().moveSpeed);
+    motor.moveBy(planned.displacement);
+    motor.pushBodies(planned.pushing);
 }
 
 }  // namespace surefoot::detail

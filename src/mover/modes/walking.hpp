@@ -10,7 +10,7 @@ void walk(Motor& motor, const MoverInput& input);
 // Its parts, for the modes that differ from it only in some.
 
 /// A move that has yet to be made.
-struct Stride {
+struct PlannedMove {
     Vec3 displacement;
     Vec3 pushing;  ///< The velocity with which it goes at bodies.
 };
@@ -20,6 +20,6 @@ void takeActions(Motor& motor, const MoverInput& input);
 /// Applies a step of gravity in the air, and returns the vertical velocity to move at.
 double fall(Motor& motor, const MoverInput& input);
 /// Steers and falls.
-Stride planWalk(Motor& motor, const MoverInput& input, double moveSpeed);
+PlannedMove planWalk(Motor& motor, const MoverInput& input, double moveSpeed);
 
 }  // namespace surefoot::detail

@@ -39,7 +39,7 @@ void applyAirDrag(Motor& motor, double time) {
 }
 
 /// The animation's speed becomes the character's, so that it carries on smoothly when the animation ends.
-Stride planRootMotion(Motor& motor, const MoverInput& input) {
+PlannedMove planRootMotion(Motor& motor, const MoverInput& input) {
     const Vec3 velocity = levelPart(input.displacement) / motor.dt();
     setOwnVelocity(motor, velocity + Vec3{0, motor.velocity().y, 0});
     motor.report().wantedVelocity = velocity;
@@ -99,17 +99,17 @@ void walkWithExtras(Motor& motor, const MoverInput& input) {
     applyAirDrag(motor, motor.dt() / 2);
     const bool isArena = feel.arenaAcceleration > 0;
     const double speed = motor.settings().moveSpeed * sprintFactor(motor, input);
-    Stride stride = input.rootMotion ? planRootMotion(motor, input)
-                    : isArena        ? planArena(motor, input, speed)
-                                     : planWalk(motor, input, speed);
+    PlannedMove planned = input.rootMotion ? planRootMotion(motor, input)
+                          : isArena        ? planArena(motor, input, speed)
+                                           : planWalk(motor, input, speed);
     if (state.grounded) {
-        moveOnFoot(motor, stride.displacement);
+        moveOnFoot(motor, planned.displacement);
     } else {
-        if (feel.airStepHeight > 0) stepUpInAir(motor, stride.displacement);
-        if (!isArena || !surf(motor, stride.displacement)) motor.moveBy(stride.displacement);
+        if (feel.airStepHeight > 0) stepUpInAir(motor, planned.displacement);
+        if (!isArena || !surf(motor, planned.displacement)) motor.moveBy(planned.displacement);
         applyAirDrag(motor, motor.dt() / 2);
     }
-    motor.pushBodies(stride.pushing);
+    motor.pushBodies(planned.pushing);
 }
 
 }  // namespace surefoot::detail
