@@ -109,7 +109,7 @@ SweptCharacter::State& SweptCharacter::wake() const {
     return state();
 }
 
-Status SweptCharacter::set(double MoverSettings::*field, double value) const {
+Status SweptCharacter::set(double MoverSettings::* field, double value) const {
     Def changed = def();
     changed.mover.*field = value;
     return configure(changed);

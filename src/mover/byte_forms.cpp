@@ -79,8 +79,10 @@ private:
         for (Word& word : words) add(name, word);
     }
     template <class Whole>
-    requires std::is_unsigned_v<Whole> || std::is_enum_v<Whole>
-    void add(const char* /*name*/, Whole& whole) { integers.add({&whole, sizeof whole}); }
+        requires std::is_unsigned_v<Whole> || std::is_enum_v<Whole>
+    void add(const char* /*name*/, Whole& whole) {
+        integers.add({&whole, sizeof whole});
+    }
     void addAll(const char* name, std::initializer_list<const char*> components,
                 std::initializer_list<double*> values) {
         for (size_t i = 0; i < values.size(); ++i) numbers.add({name, components.begin()[i], values.begin()[i]});

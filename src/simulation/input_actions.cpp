@@ -144,7 +144,7 @@ private:
     }
 
     template <class Value>
-    Status setInput(Value MoverInput::*member, const Value& value) const {
+    Status setInput(Value MoverInput::* member, const Value& value) const {
         return on<SweptCharacter>([&](const SweptCharacter& character) {
             MoverInput changed = character.input();
             changed.*member = value;

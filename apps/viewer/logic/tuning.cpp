@@ -6,15 +6,15 @@ namespace surefoot::viewer {
 namespace {
 
 template <class Value>
-Value& settingAt(MoverSettings& settings, Value MoverSettings::*member) {
+Value& settingAt(MoverSettings& settings, Value MoverSettings::* member) {
     return settings.*member;
 }
 template <class Value>
-Value& settingAt(MoverSettings& settings, Value Feel::*member) {
+Value& settingAt(MoverSettings& settings, Value Feel::* member) {
     return settings.feel.*member;
 }
 template <class Value>
-Value& settingAt(MoverSettings& settings, Value Abilities::*member) {
+Value& settingAt(MoverSettings& settings, Value Abilities::* member) {
     return settings.abilities.*member;
 }
 

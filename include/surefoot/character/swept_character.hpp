@@ -151,7 +151,7 @@ public:
 private:
     /// The state, for a change that the next step must look at.
     [[nodiscard]] State& wake() const;
-    Status set(double MoverSettings::*field, double value) const;
+    Status set(double MoverSettings::* field, double value) const;
 };
 
 }  // namespace surefoot
