@@ -209,7 +209,8 @@ TEST_F(OneStep, AWallJumpFromTheLastStepsContactsSurvivesARewind) {
         simulation->save(snapshot).orAbort();
         run(1);
         const uint64_t checksum = simulation->checksum();
-        simulation->restore(i % 2 == 0 ? *simulation->readSnapshot(snapshot.toBytes()) : std::move(snapshot)).orAbort();
+        if (i % 2 == 0) snapshot = *simulation->readSnapshot(snapshot.toBytes());
+        simulation->restore(snapshot).orAbort();
         run(1);
         ASSERT_EQ(simulation->checksum(), checksum) << i;
     }

@@ -72,7 +72,8 @@ TEST_F(SurfacesInAScene, ARewindRepeatsEveryStepWhileMaterialsChange) {
     for (int step = 0; step < 400; ++step) {
         std::vector<TimedInput> inputs;
         const auto give = [&](const std::string& node, const std::string& action) {
-            inputs.push_back(parseInputs(R"({"step":0,"node":")" + node + "\"," + action + "}")->front());
+            std::string line = R"({"step":0,"node":")";
+            inputs.push_back(parseInputs(line.append(node).append("\",").append(action).append("}"))->front());
         };
         const Vec3 at = hero.host().position();
         if (step % 25 == 0) give("hero", R"("move":[)" + std::to_string(at.z / 9) + "," + (at.x > 0 ? "-1]" : "1]"));

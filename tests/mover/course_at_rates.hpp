@@ -24,7 +24,10 @@ protected:
     /// Returns how long that took, and fails if it takes more than `seconds`.
     double runUntil(double seconds, const auto& isDone) {
         double time = 0;
-        for (; !isDone() && time < seconds; time += dt) step();
+        while (!isDone() && time < seconds) {
+            step();
+            time += dt;
+        }
         EXPECT_TRUE(isDone()) << "at " << testing::PrintToString(state.position);
         return time;
     }

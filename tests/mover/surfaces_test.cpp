@@ -348,9 +348,9 @@ TEST_P(Surfaces, AWandererAmongThemNeverEntersTheLevelAndItsBytesRepeatEachStep)
     const std::vector<SurfaceMaterial> list{
         {}, {.traction = 0.1}, {.velocity = {2, 0, 1}}, {.walkable = false}, {.oneWay = true}};
     HeightField land{13, 13, {}, {24, 1, 24}};
-    std::vector<uint8_t> indices;
+    std::vector<uint8_t> indices(size_t{12} * 12);
     for (int i = 0; i < 13 * 13; ++i) land.heights.push_back(between(0, 0.7));
-    for (int i = 0; i < 12 * 12; ++i) indices.push_back(static_cast<uint8_t>(random() % 4));
+    for (uint8_t& index : indices) index = static_cast<uint8_t>(random() % 4);
     world.setMaterials(add(land), shareMaterials(list, indices)).orAbort();
     for (size_t i = 0; i < 15; ++i) {
         addMadeOf(list[i % 5], Box{{between(0.3, 2), 0.2, between(0.3, 2)}},

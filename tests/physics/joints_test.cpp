@@ -19,7 +19,8 @@ Joint join(RigidBody body, const JointDef& def) { return *body.host().add<Joint>
 /// The mean time between three upward crossings of 0.
 double periodOf(Rig& rig, double dt, const auto& measure) {
     std::vector<double> crossings;
-    for (double time = 0; crossings.size() < 3 && time < 20; time += dt) {
+    for (int step = 0; crossings.size() < 3 && step * dt < 20; ++step) {
+        const double time = step * dt;
         const double before = measure();
         rig.step(1, dt);
         if (const double after = measure(); before < 0 && after >= 0)
