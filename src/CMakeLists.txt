@@ -1,9 +1,15 @@
 find_package(hwy CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+# g++ copies and clears a struct the size of a character's state with string instructions, which are slow to start.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(quick_copies -mstringop-strategy=libcall)
+endif()
+
 add_library(surefoot_mover STATIC)
 add_library(surefoot::mover ALIAS surefoot_mover)
 surefoot_configure(surefoot_mover)
+target_compile_options(surefoot_mover PRIVATE ${quick_copies})
 surefoot_add_folders(surefoot_mover base math WITH_SUBFOLDERS geometry mover)
 # The mover calls neither of these. They are objects of their own, so a program links them only if it does.
 surefoot_add_folders(surefoot_mover base/threads)
@@ -26,6 +32,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 add_library(surefoot STATIC version.cpp)
 add_library(surefoot::surefoot ALIAS surefoot)
 surefoot_configure(surefoot)
+target_compile_options(surefoot PRIVATE ${quick_copies})
 surefoot_add_folders(surefoot base/hashing json scene document motion physics character level simulation replay audit debug)
 set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS SUREFOOT_VERSION="${PROJECT_VERSION}")
 target_include_directories(surefoot PRIVATE .)

@@ -1,7 +1,9 @@
 #include "mover/probe/gathering.hpp"
 
 #include <algorithm>
+
 #include <tuple>
+#include "mover/motor/tolerances.hpp"
 
 namespace surefoot::detail {
 namespace {
@@ -20,6 +22,32 @@ std::array<Float3, 3> axesOf(const Quat& rotation) {
             toFloats({2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)})};
 }
 
+/// A bit for each pack whose box, once it is turned to `axes`, touches `region`. The loops are over all lanes and have
+/// no branches, so that they become vector code.
+unsigned packsTouching(const Cluster& cluster, const std::array<Float3, 3>& axes, const Bounds& region) {
+    const Float3 centre = toFloats(centreOf(region)), half = toFloats((region.high - region.low) * 0.5);
+    const BoxPack& boxes = cluster.boxes;
+    Lanes gaps{};
+    for (size_t to = 0; to < 3; ++to) {
+        Lanes middle{}, extent{};
+        for (size_t from = 0; from < 3; ++from) {
+            const float share = axes[from][to] / 2;
+            for (size_t i = 0; i < packSize; ++i) {
+                middle[i] += (boxes.low[from][i] + boxes.high[from][i]) * share;
+                extent[i] += (boxes.high[from][i] - boxes.low[from][i]) * std::abs(share);
+            }
+        }
+        for (size_t i = 0; i < packSize; ++i) {
+            const float rounding = (std::abs(middle[i]) + extent[i]) * tolerance::turnedBoxMargin;
+            const float gap = std::abs(middle[i] - centre[to]) - (extent[i] + half[to] + rounding);
+            gaps[i] = gap > gaps[i] ? gap : gaps[i];
+        }
+    }
+    unsigned touching = 0;
+    for (size_t i = 0; i < cluster.packCount; ++i) touching |= unsigned{gaps[i] == 0} << i;
+    return touching;
+}
+
 }  // namespace
 
 Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
@@ -34,7 +62,7 @@ Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     madePacks_.reserve(2 * plenty);
 }
 
-void Gathering::gather(const View& view, const Bounds& region, const Vec3& lead) {
+void Gathering::gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead) {
     fixed_ = {};
     packsUsed_ = nullptr;
     heavy_.clear();
@@ -48,7 +76,7 @@ void Gathering::gather(const View& view, const Bounds& region, const Vec3& lead)
         gatherMoving(view, *view.only, region);
     } else if (view.store != nullptr) {
         gatherLevel(view, region, lead);
-        if (view.frame != nullptr) turnLevel(*view.frame, region);
+        if (view.frame != nullptr) turnLevel(*view.frame, own);
         const SurfaceIndex& moving = view.store->moving();
         const SurfaceIndex& characters = view.store->characters();
         if (!moving.empty() || !characters.empty()) {
@@ -151,16 +179,16 @@ void Gathering::turnLevel(const Pose& frame, const Bounds& region) {
     const std::array<Float3, 3> axes = axesOf(inverse(frame.rotation));
     for (const Cluster* cluster : fixed_) {
         if (cluster->solidTop > -farAway) solids_.push_back(cluster->surface);
-        const FloatBox near = FloatBox::around({region.low - cluster->origin, region.high - cluster->origin});
-        unsigned wanted = 0;
-        for (size_t i = 0; i < cluster->packCount; ++i) wanted |= unsigned{cluster->boxes.touches(i, near)} << i;
+        const Vec3 origin = toLocal(frame, cluster->origin);
+        const unsigned wanted = packsTouching(*cluster, axes, {region.low - origin, region.high - origin});
         if (wanted == 0) continue;
         Cluster& turned = madeClusters_.emplace_back(*cluster);
-        turned.origin = toLocal(frame, cluster->origin);
+        turned.origin = origin;
+        if (!cluster->isConvex) turned.packCount = static_cast<uint8_t>(std::bit_width(wanted));
         turned.packsSeenFromAbove = UINT8_MAX;
         turned.solidTop = -farAway;
         const size_t first = madePacks_.size();
-        madePacks_.resize(first + cluster->packCount);
+        madePacks_.resize(first + turned.packCount);
         for (size_t i = 0; i < cluster->packCount; ++i) {
             // The kernels read every face of a convex solid.
             const bool isNeeded = cluster->isConvex || ((wanted >> i) & 1) != 0;

@@ -66,8 +66,8 @@ public:
     explicit Gathering(const Kernels& kernels);
 
     /// `region` and `lead`, which is where the region is expected to go next, are in the world's frame. What is
-    /// gathered is in the view's.
-    void gather(const View& view, const Bounds& region, const Vec3& lead);
+    /// gathered is in the view's, as is `own`, the part of the region that matters.
+    void gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead);
 
     /// For any layer but that of characters, which are round.
     [[nodiscard]] std::span<const Cluster* const> clusters(Layer layer) const {

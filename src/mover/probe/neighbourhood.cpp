@@ -44,9 +44,10 @@ Neighbourhood::Neighbourhood(Simd simd) : kernels_(kernelsFor(simd)), gathered_(
 
 void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
     covered_ = region;
-    const Bounds wide = view_.boundsToWorld(grown(region, tolerance::cullingMargin(region.high.x - region.low.x)));
+    const Bounds own = grown(region, tolerance::cullingMargin(region.high.x - region.low.x));
+    const Bounds wide = view_.boundsToWorld(own);
     consulted = merged(consulted, wide);
-    gathered_.gather(view_, wide, view_.directionToWorld(lead));
+    gathered_.gather(view_, own, wide, view_.directionToWorld(lead));
 }
 
 std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, const Allowance& allowed,

@@ -85,6 +85,8 @@ struct View {
     /// Of the point of `surface` that is now at `point`. Zero if that is not known.
     [[nodiscard]] Vec3 velocityOf(const Surface* surface, const Vec3& point) const {
         if (surface == nullptr || !surface->hasMotion()) return {};
+        if (surface->motion->given.angularVelocity == Vec3{})
+            return directionFromWorld(surface->motion->given.linearVelocity);
         return directionFromWorld(surface->motion->velocityAt(surface->def.pose, pointToWorld(point)));
     }
 
