@@ -17,7 +17,7 @@ using namespace surefoot;
 
 namespace {
 
-constexpr int stepCount = 600, walkerCount = 32;
+constexpr int stepCount = 900, walkerCount = 32;
 constexpr double stepLength = 1.0 / 64;
 
 class Dice {
