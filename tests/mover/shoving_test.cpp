@@ -41,6 +41,17 @@ TEST_P(Shoving, AShoveWalksUpAKerbButNotUpABank) {
     EXPECT_EQ(drive({}).crushedBy, platform);
 }
 
+TEST_P(Shoving, TheUndersideOfAWallThatBrushesItIsNoTread) {
+    settings.stepHeight = 0.6;
+    addPlatform({-2, 0.47, -3}, {-reach(), 3, 3});
+    spawn(0);
+    for (int i = 0; i < 30; ++i) {
+        drive({1e-4 / dt, 0, 0});
+        ASSERT_NEAR(foot(), 0, 1e-5) << i;
+        ASSERT_TRUE(state.grounded);
+    }
+}
+
 TEST_P(Shoving, UnderALiftItStaysOnTheFloorAndIsToldByWhatUntilThereIsRoom) {
     addPlatform({-3, 2.05, -3}, {3, 2.25, 3});
     spawn(0);

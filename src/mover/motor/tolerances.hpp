@@ -78,6 +78,8 @@ inline constexpr double liftableNormalY = 0.7;
 inline constexpr double leastSteppableNormalY = 0.2;
 /// A ledge with no floor close below lets go once the axis is about 0.7 of the radius beyond it.
 inline constexpr double ledgeNormalY = 0.7;
+/// A sphere that is no deeper in a wall than sub-steps leave it meets that wall's edges with less Y than this.
+inline constexpr double brushingNormalY = 0.1;
 /// Treads too narrow to stand on are met more steeply than this, so other edges are spared the look.
 inline constexpr double narrowTreadNormalY = 0.5;
 

@@ -174,6 +174,13 @@ void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, La
     // Adding zero clears the sign of a zero, which instruction sets do not agree on.
     const Vec3 face = (stored.y < 0 ? -stored : stored) + Vec3{};
     const Vec3 normal = found.onFace ? face : normalized(Vec3{0, found.height, 0} - touch) + Vec3{};
+    // Brushing the side of a moving solid, the sphere can catch the edge of its underside, which is no tread.
+    if (layer != Layer::level && cluster->isConvex && stored.y < -cast.walkableNormalY && cast.walkableNormalY > 0 &&
+        normal.y < tolerance::brushingNormalY) [[unlikely]] {
+        GroundCast below = cast;
+        below.highestTouch = std::min(cast.highestTouch, origin.y + touch.y) - (cast.radius - cast.steepRadius);
+        return castOnTriangles(clusters, layer, below, allowed, packsUsed, best);
+    }
     best = GroundHit{origin.y + found.height,          origin + touch, normal, face, found.onFace,
                      obstacleOf(found.triangle, layer)};
 }
