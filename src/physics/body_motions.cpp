@@ -2,6 +2,7 @@
 
 #include "geometry/world/surface_store.hpp"
 #include "physics/body_store.hpp"
+#include "physics/poses.hpp"
 
 namespace surefoot::detail {
 
@@ -19,11 +20,13 @@ void BodyStore::tellMotion(uint32_t slot, double dt) {
     const BodyRecord& body = bodies_[slot];
     if (!body.node || (body.role != SolverRole::dynamic && body.role != SolverRole::driven)) return;
     const RigidBodyState& state = stateOf(body.node);
-    SurfaceMotion motion{state.linearVelocity, state.angularVelocity};
+    // An authored velocity may be beyond what the next step will let the body keep.
+    const Velocity velocity = limited({state.linearVelocity, state.angularVelocity});
+    SurfaceMotion motion{velocity.linear, velocity.angular};
     if (body.role == SolverRole::dynamic) {
         const auto& [properties, inverseMass] = masses_[slot];
-        motion = {state.linearVelocity,    state.angularVelocity, inverseMass.linear,
-                  properties.centerOfMass, inverseMass.angular,   inverseMass.axes};
+        motion = {velocity.linear,         velocity.angular,    inverseMass.linear,
+                  properties.centerOfMass, inverseMass.angular, inverseMass.axes};
     }
     SurfaceStore& store = surfaces_.store();
     if (body.soleSurface != nullptr) return store.setMotion(*body.soleSurface, motion, dt);
