@@ -17,7 +17,10 @@ public:
         const Surface* pressing = context.nearby.find(state_.pressedBy);
         // A document keeps the side, but not the surface.
         const bool isLoaded = state_.pressedBy == SurfaceId::none && state_.pressNormal != Vec3{};
-        const bool isDeep = state_.pressNormal != Vec3{} && overlap.depth > context.longestSubStep() + 4 * context.slop;
+        // The side on which a body pressed it says nothing of where a platform came from.
+        const bool sharesSide = pressing == nullptr || pressing->inverseMass() == 0 || surface_.inverseMass() > 0;
+        const bool isDeep =
+            sharesSide && state_.pressNormal != Vec3{} && overlap.depth > context.longestSubStep() + 4 * context.slop;
         continues_ = isLoaded || isDeep || pressing == &surface_ ||
                      (pressing != nullptr && pressing->def.owner != 0 && pressing->def.owner == surface_.def.owner);
         // Once a press is past the axis, the shortest way out is on its far side.
@@ -177,7 +180,10 @@ void giveWay(StepContext& context) {
             side = {};
         }
         Shove shove(context, *overlap);
+        const double allowed = context.allowed[Layer::heavy];
         const bool isOut = shove.run();
+        // An overlap that it had to bear on the way would hide the next surface from it.
+        if (std::exchange(context.allowed[Layer::heavy], allowed) != allowed) context.hasDepenetrated = false;
         // It is better shoved up a kerb, deeper into a lid, than passed by a wall.
         const bool isUndone =
             horizontalLength(side) >= tolerance::leastWallLean && undoMoveIntoPress(context, before, side);
