@@ -18,8 +18,8 @@ Node addBodyNode(Node root, const NodeDef& def, const RigidBodyDef& body, std::s
 
 class OurRunners final : public Runners {
 public:
-    OurRunners(const Workload& workload, size_t threads)
-        : simulation_(*Simulation::create(sceneOf(workload), {.threads = threads})) {}
+    OurRunners(const Workload& workload, size_t threads, FastPaths fastPaths)
+        : simulation_(*Simulation::create(sceneOf(workload), {.threads = threads, .fastPaths = fastPaths})) {}
 
     [[nodiscard]] Vec3 position(size_t index) const override { return characters_[index].host().position(); }
     [[nodiscard]] bool grounded(size_t index) const override { return characters_[index].grounded(); }
@@ -43,6 +43,7 @@ private:
             addBodyNode(root, {.position = place, .authority = Authority::physics}, {.mass = crateMass}, crate);
         }
         MoverSettings settings = runner;
+        settings.feel = workload.feel;
         if (workload.planetRadius > 0) {
             const Node zone = *root.createChild();
             zone.add<RigidBody>({.type = BodyType::fixed}).value();
@@ -67,12 +68,12 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads) {
-    return std::make_unique<OurRunners>(workload, threads);
+std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads, FastPaths fastPaths) {
+    return std::make_unique<OurRunners>(workload, threads, fastPaths);
 }
 
 Coach::Coach(const Workload& workload, std::unique_ptr<Runners> runners)
-    : workload_(workload), runners_(std::move(runners)), positions_(workload.starts) {}
+    : workload_(workload), runners_(std::move(runners)), positions_(workload.starts), headings_(positions_.size()), turnRates_(positions_.size()) {}
 
 void Coach::instruct() {
     const Bounds& arena = workload_.arena;
@@ -89,9 +90,12 @@ void Coach::instruct() {
         } else if (position.x < arena.low.x || position.x > arena.high.x || position.z < arena.low.z ||
                    position.z > arena.high.z) {
             const Vec3 outward = position - centreOf(arena);
-            runners_->head(i, math::atan2(outward.x, outward.z));
+            runners_->head(i, headings_[i] = math::atan2(outward.x, outward.z));
         } else if (tick_ == 0 || (tick_ + i) % 120 == 0) {
-            runners_->head(i, random.between(-math::pi, math::pi));
+            runners_->head(i, headings_[i] = random.between(-math::pi, math::pi));
+            if (workload_.turns) turnRates_[i] = random.between(-1, 1);
+        } else if (workload_.turns) {
+            runners_->head(i, headings_[i] += turnRates_[i] * stepSeconds);
         }
         if (random.below(600) == 0) runners_->jump(i);
     }

@@ -93,6 +93,23 @@ Workload terrainWorkload(size_t characters) {
     return hillWorkload("terrain", characters, cells, 0.5, 0);
 }
 
+Workload heightFieldWorkload() {
+    constexpr uint32_t samples = 257;
+    Workload workload = terrainWorkload();
+    HeightField field{samples, samples, {}, {128, 1, 128}};
+    for (const Vec3& vertex : std::get<TriangleMesh>(*workload.pieces[0].shape).vertices) field.heights.push_back(vertex.y);
+    workload.name = "height field";
+    workload.pieces = {{std::make_shared<Shape>(std::move(field))}};
+    return workload;
+}
+
+Workload flatWorkload() {
+    Workload flat{"flat", {}, squareArena(64), terrainWorkload().starts};
+    addBlock(flat, {}, {-64, -1, -64}, {64, 0, 64});
+    for (Vec3& start : flat.starts) start.y = standingHeight;
+    return flat;
+}
+
 Workload denseWorkload() { return hillWorkload("dense", 1000, 400, 0.1, 0.01); }
 
 Workload planetWorkload() {

@@ -32,6 +32,8 @@ struct Workload {
     std::vector<Vec3> crates;
     bool solid = false;       ///< Whether characters block each other.
     double planetRadius = 0;  ///< Above 0, gravity pulls towards the origin.
+    bool turns = false;       ///< Whether characters turn in every step, as players do.
+    Feel feel;
 };
 
 /// Rolling hills of `cells` by `cells` squares.
@@ -39,7 +41,11 @@ TriangleMesh hills(uint32_t cells, double cellSize, double noise = 0);
 
 /// Half-metre cells, 131 triangles for each character.
 Workload terrainWorkload(size_t characters = 1000);
-/// As many characters and triangles, on a hilly ball.
+/// The same ground, given as a height field.
+Workload heightFieldWorkload();
+/// One box, as wide as the terrain.
+Workload flatWorkload();
+/// As many characters and triangles as on the terrain, on a hilly ball.
 Workload planetWorkload();
 /// 3,073 boxes: stairs, ramps, walls and kerbs.
 Workload townWorkload();

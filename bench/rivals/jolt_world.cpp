@@ -3,6 +3,7 @@
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/RegisterTypes.h>
 
@@ -12,9 +13,22 @@
 namespace surefoot::bench {
 namespace {
 
+/// For a square one.
+JPH::ShapeRefC joltHeightField(const HeightField& field) {
+    std::vector<float> heights;
+    for (uint32_t row = 0; row < field.rows; ++row) {
+        for (uint32_t column = 0; column < field.columns; ++column)
+            heights.push_back(static_cast<float>(field.heights[row + column * field.rows]));
+    }
+    const Vec3 cell{field.scale.x / (field.columns - 1), field.scale.y, field.scale.z / (field.rows - 1)};
+    const Vec3 corner{-field.scale.x / 2, 0, -field.scale.z / 2};
+    return JPH::HeightFieldShapeSettings(heights.data(), toJolt(corner), toJolt(cell), field.rows).Create().Get();
+}
+
 JPH::ShapeRefC joltShape(const Shape& shape) {
     // Unrounded boxes are the faster setting for characters, and the same surface as ours.
     if (const auto* box = std::get_if<Box>(&shape)) return new JPH::BoxShape(toJolt(box->halfExtents), 0);
+    if (const auto* field = std::get_if<HeightField>(&shape)) return joltHeightField(*field);
     const auto& mesh = std::get<TriangleMesh>(shape);
     JPH::VertexList vertices;
     JPH::IndexedTriangleList triangles;

@@ -11,7 +11,7 @@ namespace surefoot::detail {
 /// its bodies and the game.
 class Crowd {
 public:
-    explicit Crowd(Simd simd) : batch_(simd) {}
+    Crowd(Simd simd, FastPaths fastPaths) : batch_(simd, fastPaths) {}
 
     Status bind(const Scene& scene, PhysicsWorld* world);
     void walk(const Step& step);

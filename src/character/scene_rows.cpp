@@ -5,7 +5,7 @@
 
 namespace surefoot::detail {
 
-void SceneRows::catchUp(uint32_t row) const {
+void SceneRows::followNode(uint32_t row) const {
     MoverState& now = state(row);
     const ParentFrame* frame = frameOf(row);
     const Vec3& local = nodes[rows.hosts[row]].pose.position;
@@ -71,15 +71,13 @@ void SceneRows::writePose(uint32_t row) const {
     } else {
         Memo& known = memo(row);
         known.face(yaw);
-        pose.rotation = {0, known.halfHeading.sin, 0, known.halfHeading.cos};
+        pose.rotation = uprightRotationOf(known);
         if (swept.mover.frame != Quat{}) [[unlikely]] {
             const bool followsParent = rows.settings[row].profile->mover.settings().upSource == UpSource::parent;
-            pose.rotation = ParentFrame{}.standing(swept.mover.frame, yaw, followsParent);
+            pose.rotation = followsParent ? ParentFrame{}.standing(swept.mover.frame, yaw, true) : normalized(swept.mover.frame * pose.rotation);
         }
     }
-    if (swept.yawUnwritten || pose != nodes[rows.hosts[row]].pose)
-        nodes.write(rows.hosts[row], pose, Watcher::character);
-    swept.yawUnwritten = false;
+    writeChanged(row, pose);
 }
 
 void SceneRows::tell(size_t worker, uint32_t row, const MoverReport& report) const {

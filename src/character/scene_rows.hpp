@@ -56,7 +56,22 @@ struct SceneRows {
     }
     static void noteRest(uint32_t /*row*/) {}
     void noteRider() const { hasRiders.store(true, std::memory_order_relaxed); }
-    void catchUp(uint32_t row) const;
+    void catchUp(uint32_t row) const {
+        const NodeState& node = nodes[rows.hosts[row]];
+        if (!node.inWorldFrame() || !haveSameBits(node.pose.position, state(row).position)) followNode(row);
+    }
+
+    [[nodiscard]] const MoverInput* ownInput(uint32_t row) const {
+        return nodes[rows.hosts[row]].inWorldFrame() ? &rows.states[row].input : nullptr;
+    }
+    void closeStride(size_t worker, uint32_t row, const MoverReport& report) const {
+        SweptState& swept = rows.states[row];
+        const NodeId host = rows.hosts[row];
+        nodes.acknowledge(host, Watcher::character);
+        writeChanged(row, {swept.mover.position, uprightRotationOf(memo(row))});
+        if (report.stepUps > 0 || swept.jumped || swept.tookOff) tell(worker, row, report);
+        swept.jumped = swept.tookOff = swept.teleportedOnFoot = false;
+    }
 
     [[nodiscard]] Opened open(uint32_t row, Half half) const;
     void close(size_t worker, uint32_t row, Half half, const Opened& opened, const MoverReport& report) const;
@@ -84,6 +99,18 @@ private:
     [[nodiscard]] const ParentFrame* frameOf(uint32_t row) const {
         return nodes[rows.hosts[row]].inWorldFrame() ? nullptr : &frames[frameOfRow[row]];
     }
+    static bool haveSameBits(const Vec3& a, const Vec3& b) {
+        using Words = std::array<uint64_t, 3>;
+        const auto [ax, ay, az] = std::bit_cast<Words>(a);
+        const auto [bx, by, bz] = std::bit_cast<Words>(b);
+        return ((ax ^ bx) | (ay ^ by) | (az ^ bz)) == 0;
+    }
+    static Quat uprightRotationOf(const Memo& memo) { return {0, memo.halfHeading.sin, 0, memo.halfHeading.cos}; }
+    void writeChanged(uint32_t row, const Pose& pose) const {
+        if (std::exchange(rows.states[row].yawUnwritten, false) || pose != nodes[rows.hosts[row]].pose)
+            nodes.write(rows.hosts[row], pose, Watcher::character);
+    }
+    void followNode(uint32_t row) const;
     /// Gives the node the pose of the character's state.
     void writePose(uint32_t row) const;
     void tell(size_t worker, uint32_t row, const MoverReport& report) const;

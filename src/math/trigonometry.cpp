@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <limits>
 
+#include "math/half_angles.hpp"
+
 namespace surefoot::math {
 namespace {
 
@@ -43,6 +45,30 @@ double remainderOfQuarterTurns(double angle, double quarters) {
     return std::fma(-quarters, 0x1.1a62633145c07p-54, std::fma(-quarters, pi / 2, angle));
 }
 
+/// Each stage is a loop over the angles, so that they can share vector instructions.
+template <size_t Count>
+std::array<SinCos, Count> sinCosOfEach(const std::array<double, Count>& angles) {
+    static constexpr auto sineSeries = taylorSeries<8>(3, 2, -1);
+    static constexpr auto cosineSeries = taylorSeries<8>(2, 2, -1);
+    std::array<double, Count> quarters, rests, sines, cosines;
+    for (size_t i = 0; i < Count; ++i) {
+        quarters[i] = nearestWhole(angles[i] * (2 / pi));
+        rests[i] = remainderOfQuarterTurns(angles[i], quarters[i]);
+    }
+    for (size_t i = 0; i < Count; ++i) {
+        const double square = rests[i] * rests[i];
+        sines[i] = rests[i] - rests[i] * square * polynomial(sineSeries, square);
+        cosines[i] = 1 - square * polynomial(cosineSeries, square);
+    }
+    std::array<SinCos, Count> results;
+    for (size_t i = 0; i < Count; ++i) {
+        const std::array<double, 4> cycle{sines[i], cosines[i], -sines[i], -cosines[i]};
+        const auto quarter = static_cast<uint64_t>(static_cast<int64_t>(quarters[i]));
+        results[i] = {cycle[quarter & 3], cycle[(quarter + 1) & 3]};
+    }
+    return results;
+}
+
 /// For a ratio from 0 to 1.
 double arcTangent(double ratio) {
     // Two halvings of the angle bring it below 0.2, where the series is short.
@@ -60,16 +86,12 @@ SinCos sinCos(double angle) {
         if (!std::isfinite(angle)) return {notANumber, notANumber};
         angle = std::fmod(angle, 2 * pi);
     }
-    static constexpr auto sineSeries = taylorSeries<8>(3, 2, -1);
-    static constexpr auto cosineSeries = taylorSeries<8>(2, 2, -1);
-    const double quarters = nearestWhole(angle * (2 / pi));
-    const double rest = remainderOfQuarterTurns(angle, quarters);
-    const double square = rest * rest;
-    const double sine = rest - rest * square * polynomial(sineSeries, square);
-    const double cosine = 1 - square * polynomial(cosineSeries, square);
-    const std::array<double, 4> cycle{sine, cosine, -sine, -cosine};
-    const auto quarter = static_cast<uint64_t>(static_cast<int64_t>(quarters));
-    return {cycle[quarter & 3], cycle[(quarter + 1) & 3]};
+    return sinCosOfEach<1>({angle})[0];
+}
+
+std::array<SinCos, 2> sinCosOfAngleAndHalf(double angle) {
+    if (!(std::abs(angle) < 1e15)) return {sinCos(angle), sinCos(angle / 2)};
+    return sinCosOfEach<2>({angle, angle / 2});
 }
 
 double sin(double angle) { return sinCos(angle).sin; }

@@ -6,6 +6,7 @@
 #include "mover/modes/walking.hpp"
 #include "mover/motor/bodies.hpp"
 #include "mover/motor/crowding.hpp"
+#include "mover/motor/eye.hpp"
 #include "mover/motor/own_frame.hpp"
 #include "mover/motor/riding.hpp"
 #include "mover/motor/up_sources.hpp"
@@ -50,26 +51,6 @@ struct Glance {
     View view;
 };
 
-bool hasModestSize(const StepContext& context) {
-    return isModest(context.reach + context.halfHeight + context.settings.halfHeight + context.stepHeight +
-                    context.snapDistance);
-}
-
-/// Lets the eye catch up with what walking has added to the height.
-void smoothEye(StepContext& context) {
-    MoverState& state = context.state;
-    const double time = context.settings.feel.eyeSmoothingTime, rise = context.riseOnFoot;
-    if (time == 0) {
-        state.eyeLag = 0;
-    } else if (rise != 0 || state.eyeLag != 0) {
-        // The exact answer for a rise that is spread evenly over the step.
-        const double kept = math::exp(-context.dt / time);
-        const double limit = 2 * context.settings.halfHeight + context.settings.stepHeight;
-        const double lag = std::clamp(state.eyeLag * kept - rise * (1 - kept) * time / context.dt, -limit, limit);
-        state.eyeLag = std::abs(lag) > tolerance::invisibleLag ? lag : 0;
-    }
-}
-
 /// Takes the report into the world's frame.
 void reportInWorld(const StepContext& context) {
     const View& view = context.view();
@@ -93,18 +74,7 @@ StepContext MoverStep::open(MoverState& state, double dt, MoverReport& report) c
     aim(view, mover_, state, surroundings_);
     view.hints = hints_;
     workspace_.nearby.consulted = {};
-    return {mover_.settings_,
-            mover_.push_,
-            state,
-            report,
-            workspace_,
-            workspace_.nearby,
-            dt,
-            view.axis.halfLength,
-            mover_.reach_,
-            mover_.slop_,
-            mover_.walkableNormalY_,
-            mover_.walkableGradient_};
+    return contextOf(state, dt, report);
 }
 
 const Bounds& MoverStep::consulted() const { return workspace_.nearby.consulted; }
@@ -135,7 +105,7 @@ void MoverStep::moveItself(MoverState& state, const MoverInput& input, const mat
                            MoverReport& report, const auto& move) const {
     const MoverState before = state;
     StepContext context = open(state, dt, report);
-    if (hasModestSize(context) && accepts(state, input, dt)) {
+    if (context.hasModestSize() && accepts(state, input, dt)) {
         if (mover_.push_.characterPush > 0) {
             context.allowed[Layer::character] = pushDepthOf(mover_.settings_, mover_.push_);
             context.velocityBefore = horizontalPart(ownVelocity(state));
@@ -144,6 +114,7 @@ void MoverStep::moveItself(MoverState& state, const MoverInput& input, const mat
         OwnFrame frame(context);
         if (mover_.settings_.upSource != UpSource::world || before.frame != Quat{})
             turnBeforeMove(context, frame, input);
+        frame.enter();
         Motor motor(context, {input.yaw, heading.sin, heading.cos});
         const ModeId mode = move(motor, context.view());
         if (mode != state.mode) report.modeChanged = true;
@@ -188,10 +159,11 @@ void MoverStep::drive(MoverState& state, FunctionRef<void(Motor&)> move, double 
 
 void MoverStep::ride(MoverState& state, double dt, MoverReport& report) const {
     StepContext context = open(state, dt, report);
-    if (!hasModestSize(context) || !isModest(magnitude(state.groundPose.position)) ||
+    if (!context.hasModestSize() || !isModest(magnitude(state.groundPose.position)) ||
         !isFinite(state.groundPose.rotation))
         return;
     OwnFrame frame(context);
+    frame.enter();
     detail::ride(context);
     reportInWorld(context);
     frame.leave();

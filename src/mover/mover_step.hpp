@@ -1,12 +1,10 @@
 #pragma once
 
-#include "mover/probe/gathering.hpp"
+#include "mover/motor/step_context.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/mover/mover.hpp"
 
 namespace surefoot::detail {
-
-struct StepContext;
 
 /// The two halves of one character's step, behind every way of stepping it. Each adds to `report`, which must
 /// have no contacts yet. The caller sets the standard floating-point mode.
@@ -18,7 +16,10 @@ public:
     /// `heading` is the sine and cosine of `input.yaw`.
     void walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
               MoverReport& report) const;
-    /// The same, with `move` in place of the modes.
+    /// The fast path of `walk`, for a step in which nothing happens but going over gentle ground or through free air.
+    /// For any other it returns false, and has changed neither `state` nor `report`. It needs hints.
+    bool stride(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt, MoverReport& report) const;
+    /// As `walk`, with `move` in place of the modes.
     void drive(MoverState& state, FunctionRef<void(Motor&)> move, double dt, MoverReport& report) const;
     void ride(MoverState& state, double dt, MoverReport& report) const;
 
@@ -39,6 +40,21 @@ public:
     [[nodiscard]] static uint64_t identityOf(const Mover& mover) { return mover.identity_; }
 
 private:
+    [[nodiscard]] SUREFOOT_INLINE StepContext contextOf(MoverState& state, double dt, MoverReport& report) const {
+    return {mover_.settings_,
+            mover_.push_,
+            state,
+            report,
+            workspace_,
+            workspace_.nearby,
+            dt,
+            mover_.halfHeight(state),
+            mover_.reach_,
+            mover_.slop_,
+            mover_.walkableNormalY_,
+            mover_.walkableGradient_};
+}
+    /// The same, with the view aimed.
     [[nodiscard]] StepContext open(MoverState& state, double dt, MoverReport& report) const;
     void moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
                     MoverReport& report, const auto& move) const;

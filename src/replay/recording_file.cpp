@@ -14,7 +14,7 @@ namespace {
 /// A setting that is added later must be a `field`, so that older recordings take its default.
 void settingsPayload(Payload& payload, SimulationDef& settings) {
     // Naming every member makes a new one fail to compile until someone decides whether it affects results.
-    [[maybe_unused]] auto& [dt, physics, serializers, threads, executor, simd, modes] = settings;
+    [[maybe_unused]] auto& [dt, physics, serializers, threads, executor, simd, modes, fastPaths] = settings;
     auto& [dimension, gravity, allowSleep, sleepSpeed, sleepTime] = physics;
     payload.required("dt", dt);
     payload.required("dimension", dimension, std::array{"3d", "2d"});

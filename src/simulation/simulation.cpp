@@ -24,7 +24,7 @@ detail::SimulationParts::SimulationParts(Scene taken, const SimulationDef& def)
     : ownExecutor(def.executor == nullptr && def.threads != 1 ? makeThreadPool(def.threads) : nullptr),
       executor(ownExecutor ? ownExecutor.get() : def.executor),
       scene(std::move(taken)),
-      characters(def.simd),
+      characters(def.simd, def.fastPaths),
       serializers(def.serializers != nullptr ? *def.serializers : builtInSerializers()),
       dt(def.dt) {
     for (const Serializers* list : {&builtInSerializers(), &std::as_const(serializers)}) {

@@ -43,7 +43,7 @@ struct CharacterContact {
 /// Steps all the swept characters of one scene, in batches across the step's executor.
 class CharacterSystem {
 public:
-    explicit CharacterSystem(Simd simd = Simd::automatic);
+    explicit CharacterSystem(Simd simd = Simd::automatic, FastPaths fastPaths = FastPaths::on);
     ~CharacterSystem();
     CharacterSystem(CharacterSystem&& other) noexcept;
     CharacterSystem& operator=(CharacterSystem&& other) noexcept;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "surefoot/base/executor.hpp"
+#include "surefoot/mover/fast_paths.hpp"
 #include "surefoot/mover/mover.hpp"
 
 namespace surefoot {
@@ -45,7 +46,7 @@ struct MoverBatch {
 class BatchStepper {
 public:
     /// The executor is borrowed.
-    explicit BatchStepper(Executor* executor = nullptr, Simd simd = Simd::automatic);
+    explicit BatchStepper(Executor* executor = nullptr, Simd simd = Simd::automatic, FastPaths fastPaths = FastPaths::on);
     ~BatchStepper();
     BatchStepper(BatchStepper&& other) noexcept;
     BatchStepper& operator=(BatchStepper&& other) noexcept;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "surefoot/geometry/simd.hpp"
+#include "surefoot/mover/fast_paths.hpp"
 #include "surefoot/physics/world.hpp"
 #include "surefoot/scene/clock.hpp"
 #include "surefoot/scene/scene.hpp"
@@ -57,6 +58,7 @@ struct SimulationDef {
 
     /// The modes that swept characters may ask for by name. They are borrowed, and do change results.
     std::vector<const MovementMode*> modes;
+    FastPaths fastPaths = FastPaths::on;  ///< Never changes a result.
 };
 
 /// A scene, its physics world and the systems that step them. The same scene and inputs always give the same bits.

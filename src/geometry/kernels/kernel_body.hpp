@@ -44,6 +44,18 @@ SUREFOOT_KERNEL Points gapsToBoxes(const BoxPack& boxes, size_t lane, const Poin
     return {max(max(below.x, above.x), zero), max(max(below.y, above.y), zero), max(max(below.z, above.z), zero)};
 }
 
+/// What three corners cover along one axis, and a little more, so that no point found between them is rounded outside.
+struct Range {
+    Floats low, high;
+};
+
+SUREFOOT_KERNEL Range rangeOf(Floats a, Floats b, Floats c) {
+    const Floats low = min(min(a, b), c), high = max(max(a, b), c);
+    const Floats rounding = max(high, -low) * splat(1e-6F);
+    return {low - rounding, high + rounding};
+}
+SUREFOOT_KERNEL Floats gapFromZero(const Range& range) { return max(max(range.low, -range.high), splat(0)); }
+
 /// Whether a point is inside a triangle, given the doubled areas that it makes with the edges. In a sliver these are
 /// all rounding error, so it has no inside and its edges stand for it.
 SUREFOOT_KERNEL Mask isInside(Floats first, Floats second, Floats third, Floats sizeSquared) {
@@ -74,34 +86,11 @@ inline void searchTree(const Bvh::Node* nodes, const FloatBox& region, FunctionR
     }
 }
 
-SUREFOOT_KERNEL Points turnPoints(TrianglePack::Points& points, size_t lane, const std::array<Float3, 3>& axes) {
-    const Points from = loadPoints(points, lane);
-    const Points turned = splatPoint(axes[0]) * from.x + splatPoint(axes[1]) * from.y + splatPoint(axes[2]) * from.z;
-    store(turned.x, &points[0][lane]);
-    store(turned.y, &points[1][lane]);
-    store(turned.z, &points[2][lane]);
-    return turned;
-}
-
-inline FloatBox turnPack(TrianglePack& pack, const std::array<Float3, 3>& axes) {
-    Points low = splatPoint({farAway, farAway, farAway});
-    Points high = splatPoint({-farAway, -farAway, -farAway});
-    for (size_t lane = 0; lane < packSize; lane += width) {
-        turnPoints(pack.normal, lane, axes);
-        for (TrianglePack::Points& corners : pack.corners) {
-            const Points turned = turnPoints(corners, lane, axes);
-            low = {min(low.x, turned.x), min(low.y, turned.y), min(low.z, turned.z)};
-            high = {max(high.x, turned.x), max(high.y, turned.y), max(high.z, turned.z)};
-        }
-    }
-    return {{leastOf(low.x), leastOf(low.y), leastOf(low.z)},
-            {greatestOf(high.x), greatestOf(high.y), greatestOf(high.z)}};
-}
-
 #include "geometry/kernels/kernel_ground_cast.hpp"
 #include "geometry/kernels/kernel_nearest.hpp"
+#include "geometry/kernels/kernel_turning.hpp"
 
 inline const Kernels* kernelTable() {
-    static constexpr Kernels table{searchTree, nearest, castGround, turnPack};
+    static constexpr Kernels table{searchTree, nearest, castGround, findPacksTouching, turnPacks};
     return &table;
 }

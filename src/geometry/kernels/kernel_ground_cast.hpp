@@ -32,50 +32,13 @@ SUREFOOT_KERNEL void keepHighest(const Landing& landing, bool onFace, TriangleRe
     best = {triangle, height, pointIn(landing.touch, lane), onFace};
 }
 
-/// Triangles as a falling sphere sees them.
-struct FacesBelow {
-    Points a, b, c;
-    Floats radius;
-    Landing onPlane;    ///< No part of a triangle can hold the sphere higher than its plane does.
-    Floats edgeHeight;  ///< Nor, off the face, higher than this.
-    Mask onFace;
-    Mask onEdge;
-};
-
-SUREFOOT_KERNEL FacesBelow facesBelow(const TrianglePack& pack, size_t lane, const Points& origin,
-                                      const GroundCastQuery& query) {
-    const Points a = loadPoints(pack.corners[0], lane) - origin;
-    const Points b = loadPoints(pack.corners[1], lane) - origin;
-    const Points c = loadPoints(pack.corners[2], lane) - origin;
-    const Points stored = loadPoints(pack.normal, lane);
-    const Floats side = select(stored.y < splat(0), splat(-1), splat(1));
-    const Points normal = stored * side;
-    const Mask walkable = normal.y >= splat(query.walkableNormalY);
-    const Floats radius = select(walkable, splat(query.radius), splat(query.steepRadius));
-    const Floats offset = dot(normal, a);
-    const Floats steepest = splat(1e-6F);
-    const Floats height = (offset + radius) / max(normal.y, steepest);
-    const Points touch{-normal.x * radius, height - normal.y * radius, -normal.z * radius};
-
-    const Points ab = b - a;
-    const Points bc = c - b;
-    const Points ca = a - c;
-    const Floats first = horizontalCross(a - touch, ab) * side;
-    const Floats second = horizontalCross(b - touch, bc) * side;
-    const Floats third = horizontalCross(c - touch, ca) * side;
-    const Mask inside = isInside(first, second, third, horizontalDot(ab, ab) + horizontalDot(ca, ca));
-    // A sphere that touches the plane d beyond an edge sinks at least d^2 / (2 r + d^2 / r) before it meets that edge.
-    const Floats beyond = clamp(min(min(first, second), third), splat(-1e9F), splat(0));
-    const Floats longest = max(max(horizontalDot(ab, ab), horizontalDot(bc, bc)), horizontalDot(ca, ca));
-    const Floats sink = radius * divide(beyond * beyond, splat(2) * radius * radius * longest + beyond * beyond);
-    const Mask planeInReach = offset - radius <= splat(query.highest) * normal.y;
-    const Mask counts = query.walkableOnly ? both(planeInReach, walkable) : planeInReach;
-    return {a, b, c, radius, {height, touch}, height - sink, both(counts, inside), butNot(counts, inside)};
+SUREFOOT_KERNEL Landing limited(const Landing& landing, Floats bound, const GroundCastQuery& query) {
+    const Mask below = both(landing.height <= splat(query.highest), landing.touch.y <= splat(query.highestTouch));
+    return {select(below, min(landing.height, bound), splat(-farAway)), landing.touch};
 }
 
-SUREFOOT_KERNEL Landing limited(const Landing& landing, Mask valid, Floats bound, const GroundCastQuery& query) {
-    const Mask below = both(landing.height <= splat(query.highest), landing.touch.y <= splat(query.highestTouch));
-    return {select(both(valid, below), min(landing.height, bound), splat(-farAway)), landing.touch};
+SUREFOOT_KERNEL Floats radiusAgainst(Floats normalY, const GroundCastQuery& query) {
+    return select(normalY >= splat(query.walkableNormalY), splat(query.radius), splat(query.steepRadius));
 }
 
 /// A pack that the sphere may touch, and the highest that it could hold the sphere.
@@ -84,39 +47,82 @@ struct Candidate {
     Float3 origin;
     uint32_t pack;
     float bound;
-    float edgeBound;
 };
 
-SUREFOOT_KERNEL Floats boundOfEdges(const FacesBelow& faces, float packBound) {
-    return select(faces.onEdge, min(faces.edgeHeight, splat(packBound)) - splat(edgeHandicap), splat(-farAway));
-}
-
-SUREFOOT_KERNEL void castOnFaces(Candidate& candidate, const GroundCastQuery& query, TriangleGroundHit& best) {
-    Floats edgeBounds = splat(-farAway);
+/// Returns whether any edge could still win. `edgeBounds` then gets the highest that each triangle's could be.
+SUREFOOT_KERNEL bool castOnFaces(const Candidate& candidate, const GroundCastQuery& query, Lanes& edgeBounds, TriangleGroundHit& best) {
+    const TrianglePack& pack = candidate.cluster->packs[candidate.pack];
+    const Points origin = splatPoint(candidate.origin);
+    const Floats none = splat(-farAway);
+    Floats highestEdge = none;
     for (uint32_t lane = 0; lane < packSize; lane += width) {
-        const FacesBelow faces =
-            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
-        keepHighest(limited(faces.onPlane, faces.onFace, splat(candidate.bound), query), true,
+        const Points a = loadPoints(pack.corners[0], lane) - origin;
+        const Points stored = loadPoints(pack.normal, lane);
+        const Floats side = select(stored.y < splat(0), splat(-1), splat(1));
+        const Points normal = stored * side;
+        const Floats radius = radiusAgainst(normal.y, query);
+        const Floats offset = dot(normal, a);
+        const Floats steepest = splat(1e-6F);
+        // No part of a triangle can hold the sphere higher than its plane does.
+        const Floats height = (offset + radius) / max(normal.y, steepest);
+        const Mask planeInReach = offset - radius <= splat(query.highest) * normal.y;
+        const Mask counts = query.walkableOnly ? both(planeInReach, normal.y >= splat(query.walkableNormalY)) : planeInReach;
+        if (bitsOf(both(counts, height >= splat(best.height))) == 0) {
+            store(none, &edgeBounds[lane]);
+            continue;
+        }
+
+        const Points b = loadPoints(pack.corners[1], lane) - origin;
+        const Points c = loadPoints(pack.corners[2], lane) - origin;
+        const Points touch{-normal.x * radius, height - normal.y * radius, -normal.z * radius};
+        const Points ab = b - a;
+        const Points bc = c - b;
+        const Points ca = a - c;
+        const Floats first = horizontalCross(a - touch, ab) * side;
+        const Floats second = horizontalCross(b - touch, bc) * side;
+        const Floats third = horizontalCross(c - touch, ca) * side;
+        const Mask inside = isInside(first, second, third, horizontalDot(ab, ab) + horizontalDot(ca, ca));
+        keepHighest(limited({height, touch}, select(both(counts, inside), splat(candidate.bound), none), query), true,
                     {candidate.cluster, candidate.pack, lane}, best);
-        edgeBounds = max(edgeBounds, boundOfEdges(faces, candidate.bound));
+
+        // A sphere that touches the plane d beyond an edge sinks at least d^2 / (2 r + d^2 / r) before it meets that edge.
+        const Floats beyond = clamp(min(min(first, second), third), splat(-1e9F), splat(0));
+        const Floats longest = max(max(horizontalDot(ab, ab), horizontalDot(bc, bc)), horizontalDot(ca, ca));
+        const Floats sink = radius * divide(beyond * beyond, splat(2) * radius * radius * longest + beyond * beyond);
+        const Floats bound = select(butNot(counts, inside), min(height - sink, splat(candidate.bound)) - splat(edgeHandicap), none);
+        store(bound, &edgeBounds[lane]);
+        highestEdge = max(highestEdge, bound);
     }
-    candidate.edgeBound = greatestOf(edgeBounds);
+    return bitsOf(highestEdge >= splat(best.height)) != 0;
 }
 
-SUREFOOT_KERNEL void castOnEdges(const Candidate& candidate, const GroundCastQuery& query, TriangleGroundHit& best) {
+SUREFOOT_KERNEL void castOnEdges(const Candidate& candidate, const GroundCastQuery& query, const Lanes& edgeBounds, TriangleGroundHit& best) {
+    const TrianglePack& pack = candidate.cluster->packs[candidate.pack];
+    const Points origin = splatPoint(candidate.origin);
     for (uint32_t lane = 0; lane < packSize; lane += width) {
-        const FacesBelow faces =
-            facesBelow(candidate.cluster->packs[candidate.pack], lane, splatPoint(candidate.origin), query);
-        const Floats bound = boundOfEdges(faces, candidate.bound);
-        if (width < packSize && bitsOf(bound >= splat(best.height)) == 0) continue;
-        const Floats radiusSquared = faces.radius * faces.radius;
-        const Landing onEdges = higher(higher(landingOnEdge(faces.a, faces.b - faces.a, radiusSquared),
-                                              landingOnEdge(faces.b, faces.c - faces.b, radiusSquared)),
-                                       landingOnEdge(faces.c, faces.a - faces.c, radiusSquared));
-        keepHighest(limited(onEdges, faces.onEdge, bound, query), false, {candidate.cluster, candidate.pack, lane},
-                    best);
+        const Floats bound = load(&edgeBounds[lane]);
+        const Mask open = bound >= splat(best.height);
+        if (bitsOf(open) == 0) continue;
+        const Points a = loadPoints(pack.corners[0], lane) - origin;
+        const Points b = loadPoints(pack.corners[1], lane) - origin;
+        const Points c = loadPoints(pack.corners[2], lane) - origin;
+        const Floats radius = radiusAgainst(abs(load(&pack.normal[1][lane])), query);
+        const Floats radiusSquared = radius * radius;
+
+        // The sums are those of an edge's, on a point that is no further away and no lower, so rounding keeps the order.
+        const Points gap{gapFromZero(rangeOf(a.x, b.x, c.x)), splat(0), gapFromZero(rangeOf(a.z, b.z, c.z))};
+        const Range heights = rangeOf(a.y, b.y, c.y);
+        const Floats riseSquared = radiusSquared - horizontalDot(gap, gap);
+        const Mask inRange = both(riseSquared > splat(0), heights.low <= splat(query.highestTouch));
+        if (bitsOf(both(both(open, inRange), heights.high + safeSqrt(riseSquared) >= splat(best.height))) == 0) continue;
+
+        const Landing onEdges = higher(higher(landingOnEdge(a, b - a, radiusSquared), landingOnEdge(b, c - b, radiusSquared)),
+                                       landingOnEdge(c, a - c, radiusSquared));
+        keepHighest(limited(onEdges, bound, query), false, {candidate.cluster, candidate.pack, lane}, best);
     }
 }
+
+inline constexpr size_t mostCandidates = 4 * packSize;
 
 /// Faces are cheap and usually win, so they all go before any edge, and the likeliest pack goes first.
 SUREFOOT_KERNEL void castOnCandidates(std::span<Candidate> candidates, const GroundCastQuery& query,
@@ -124,28 +130,27 @@ SUREFOOT_KERNEL void castOnCandidates(std::span<Candidate> candidates, const Gro
     size_t likeliest = 0;
     for (size_t i = 1; i < candidates.size(); ++i)
         likeliest = candidates[i].bound > candidates[likeliest].bound ? i : likeliest;
-    std::swap(candidates[0], candidates[likeliest]);
-    size_t withEdges = 0;
-    for (Candidate& candidate : candidates) {
-        if (candidate.bound < best.height) continue;
-        castOnFaces(candidate, query, best);
-        const bool hasEdges = candidate.edgeBound >= best.height;
+    if (candidates.size() > 1) std::swap(candidates[0], candidates[likeliest]);
+    alignas(32) std::array<Lanes, mostCandidates> edgeBounds;
+    uint32_t withEdges = 0;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+        if (candidates[i].bound < best.height || !castOnFaces(candidates[i], query, edgeBounds[i], best)) continue;
         // Among many packs, an early edge rules out more faces than it costs.
-        if (hasEdges && best.triangle.cluster == nullptr && candidates.size() > packSize / 2) {
-            castOnEdges(candidate, query, best);
+        if (best.triangle.cluster == nullptr && candidates.size() > packSize / 2) {
+            castOnEdges(candidates[i], query, edgeBounds[i], best);
         } else {
-            candidates[withEdges] = candidate;
-            withEdges += hasEdges ? 1 : 0;
+            withEdges |= 1U << i;
         }
     }
-    for (const Candidate& candidate : candidates.first(withEdges)) {
-        if (candidate.edgeBound >= best.height) castOnEdges(candidate, query, best);
+    for (; withEdges != 0; withEdges &= withEdges - 1) {
+        const auto i = static_cast<size_t>(std::countr_zero(withEdges));
+        castOnEdges(candidates[i], query, edgeBounds[i], best);
     }
 }
 
 inline TriangleGroundHit castGround(std::span<const Cluster* const> clusters, const GroundCastQuery& query) {
     TriangleGroundHit best{{}, query.lowest};
-    std::array<Candidate, 4 * packSize> candidates;
+    std::array<Candidate, mostCandidates> candidates;
     size_t count = 0;
     for (size_t index = 0; index < clusters.size(); ++index) {
         const Cluster& cluster = *clusters[index];
@@ -166,11 +171,11 @@ inline TriangleGroundHit castGround(std::span<const Cluster* const> clusters, co
         if (open == 0) continue;
         for (; open != 0; open &= open - 1) {
             const auto pack = static_cast<uint32_t>(std::countr_zero(open));
-            candidates[count++] = {&cluster, localOrigin, pack, bounds[pack], 0};
+            candidates[count++] = {&cluster, localOrigin, pack, bounds[pack]};
         }
         if (count + packSize > candidates.size())
             castOnCandidates({candidates.data(), std::exchange(count, 0)}, query, best);
     }
-    if (count > 0) castOnCandidates({candidates.data(), count}, query, best);
+    castOnCandidates({candidates.data(), count}, query, best);
     return best;
 }

@@ -76,6 +76,10 @@ SUREFOOT_KERNEL void measureTriangles(TriangleRef triangle, const Points& centre
 
     const Mask onEdge = both(butNot(counts, onFace), planeDistance + splat(edgeHandicap) <= splat(best.distance));
     if (bitsOf(onEdge) == 0) return;
+    const Floats gapY = max(gapFromZero(rangeOf(a.y, b.y, c.y)) - halfLength, zero);
+    const Points gap{gapFromZero(rangeOf(a.x, b.x, c.x)), gapY, gapFromZero(rangeOf(a.z, b.z, c.z))};
+    // The sums are those of an edge's, on a point that is no further away, so rounding keeps the order.
+    if (bitsOf(both(onEdge, sqrt(horizontalDot(gap, gap) + gapY * gapY) <= splat(best.distance))) == 0) return;
     const Nearness edges = nearer(nearer(nearnessOfEdge(a, ab, halfLength), nearnessOfEdge(b, bc, halfLength)),
                                   nearnessOfEdge(c, ca, halfLength));
     const Floats distance = sqrt(edges.distanceSquared);

@@ -57,14 +57,26 @@ struct TriangleGroundHit {
     bool onFace = false;  ///< Not on an edge or a corner.
 };
 
+/// Where a turn takes X, Y and Z.
+using Axes = std::array<Float3, 3>;
+
+/// A box that is along the axes once the world has been turned to `axes`.
+struct TurnedBox {
+    Vec3 centre;  ///< In the world.
+    Float3 halfSize;
+    Axes axes;
+};
+
 /// The code that runs on eight triangles or boxes at a time. Each result is the same bits for every instruction set,
 /// and for any order or superset of the clusters that matter.
 struct Kernels {
     void (*searchTree)(const Bvh::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit);
     NearestTriangle (*nearest)(std::span<const Cluster* const> clusters, const NearestQuery& query);
     TriangleGroundHit (*castGround)(std::span<const Cluster* const> clusters, const GroundCastQuery& query);
-    /// Turns a pack in place, so that its X, Y and Z go to `axes`, and returns the box around it.
-    FloatBox (*turnPack)(TrianglePack& pack, const std::array<Float3, 3>& axes);
+    /// Gives a byte for each cluster, with a bit for at least each pack that touches the box.
+    void (*findPacksTouching)(std::span<const Cluster* const> clusters, const TurnedBox& box, uint8_t* touching);
+    /// Turns the packs that have a bit in `wanted` into the same places of `packs`. The others get empty boxes.
+    void (*turnPacks)(const Cluster& cluster, uint32_t wanted, const Axes& axes, TrianglePack* packs, BoxPack& boxes);
 };
 
 const Kernels& scalarKernels();

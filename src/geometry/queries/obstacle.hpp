@@ -62,6 +62,11 @@ struct Obstacle {
         if (surface == nullptr || !surface->triangles || part == wholeSurface) return noTriangle;
         return surface->mesh->sourceIndex(part / packSize, part % packSize);
     }
+    /// The index of its material, for one that has a surface.
+    [[nodiscard]] uint8_t ownMaterial() const {
+        const uint32_t index = surface->traits ? sourceTriangle() : noTriangle;
+        return index != noTriangle ? surface->materialOfTriangle(index) : 0;
+    }
     [[nodiscard]] bool isSameAs(const Obstacle& other) const {
         return surface == other.surface && id == other.id && part == other.part;
     }

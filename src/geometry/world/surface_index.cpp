@@ -1,5 +1,7 @@
 #include "geometry/world/surface_index.hpp"
 
+#include <algorithm>
+
 namespace surefoot::detail {
 
 void SurfaceIndex::add(Surface& surface) {
@@ -54,6 +56,14 @@ void SurfaceIndex::buildTree(Bvh& tree, size_t firstSlot) {
     }
     tree.build(buildSpace_);
     indexedCount_ = surfaces_.size();
+}
+
+double SurfaceIndex::leastInverseMass(size_t mostToWeigh) const {
+    double least = surfaces_.size() > mostToWeigh ? 0 : infinity;
+    for (size_t slot = 0; slot < surfaces_.size() && least > 0; ++slot) {
+        if (surfaces_[slot] != nullptr && !surfaces_[slot]->def.sensor) least = std::min(least, surfaces_[slot]->inverseMass());
+    }
+    return least;
 }
 
 size_t SurfaceIndex::memoryUse() const {

@@ -19,6 +19,9 @@ public:
 
     [[nodiscard]] bool empty() const { return surfaces_.size() == removed_; }
 
+    /// 0 if there are more than `mostToWeigh` surfaces.
+    [[nodiscard]] double leastInverseMass(size_t mostToWeigh) const;
+
     /// `where` is a `FloatBox` or a `BoxPath`.
     void search(const auto& where, const auto& visit) const {
         settled_.search(where, [&](uint32_t item) { visit(*surfaces_[item]); });

@@ -76,6 +76,11 @@ struct ArrayRows {
         if (!batch.reports.empty()) addHappenings(batch.reports[row], report);
     }
 
+    [[nodiscard]] const MoverInput* ownInput(uint32_t row) const { return &batch.inputs[row]; }
+    void closeStride(size_t /*worker*/, uint32_t row, const MoverReport& report) const {
+        if (!batch.reports.empty()) addHappenings(batch.reports[row], report);
+    }
+
     [[nodiscard]] Saved save(uint32_t row) const {
         return {state(row), batch.reports.empty() ? MoverReport{} : batch.reports[row]};
     }
@@ -107,7 +112,7 @@ Status requireLength(std::string_view field, size_t length, size_t wanted, bool 
 }  // namespace
 
 struct BatchMemory {
-    BatchMemory(Executor* itsExecutor, Simd simd) : executor(itsExecutor), workspace(simd) {}
+    BatchMemory(Executor* itsExecutor, Simd simd, FastPaths fastPaths) : executor(itsExecutor), workspace(simd, fastPaths) {}
 
     Status run(const MoverBatch& batch, CollisionWorld& world, double dt, const GeometrySource* source, bool rides,
                bool walks) {
@@ -243,8 +248,8 @@ private:
 
 MoverCache::MoverCache() { new (storage_.data()) detail::Memo; }
 
-BatchStepper::BatchStepper(Executor* executor, Simd simd)
-    : memory_(std::make_unique<detail::BatchMemory>(executor, simd)) {}
+BatchStepper::BatchStepper(Executor* executor, Simd simd, FastPaths fastPaths)
+    : memory_(std::make_unique<detail::BatchMemory>(executor, simd, fastPaths)) {}
 BatchStepper::~BatchStepper() = default;
 BatchStepper::BatchStepper(BatchStepper&&) noexcept = default;
 BatchStepper& BatchStepper::operator=(BatchStepper&&) noexcept = default;

@@ -35,7 +35,7 @@ template <class Saved>
 struct BatchWorkspace {
     static constexpr uint32_t notSolid = UINT32_MAX;
 
-    explicit BatchWorkspace(Simd itsSimd) : simd(itsSimd) {}
+    BatchWorkspace(Simd itsSimd, FastPaths itsFastPaths) : simd(itsSimd), fastPaths(itsFastPaths) {}
 
     void prepare(size_t workers) {
         while (scratch.size() < workers) scratch.emplace_back(simd);
@@ -52,6 +52,7 @@ struct BatchWorkspace {
     [[nodiscard]] uint32_t solidOf(uint32_t row) const { return solids.empty() ? notSolid : solidOfRow[row]; }
 
     Simd simd;
+    FastPaths fastPaths;
     std::vector<MoverScratch> scratch;
     BatchLog<LoggedContact> contacts;
     BatchLog<BodyImpulse> impulses;
@@ -67,6 +68,8 @@ struct BatchWorkspace {
 ///     isUnchanged(row)             whether its state, input and mover are as when `noteRest(row)` was last called
 ///     catchUp(row)                 brings its state up to date with whatever else has moved it
 ///     open(row, half)              before its half: gives its `input`, and whether it `mayRest`
+///     ownInput(row)                its input, if `open` would give that as it is; otherwise null
+///     closeStride(worker, row, report)    in place of `open` and `close`, for a walk that was a stride
 ///     noteRider()                  some row may need to ride, even if nothing in the world can move
 ///     close(worker, row, half, opened, report)
 ///     save(row), stateIn(saved), restore(row, saved), forget(isRow), flush()    for taking a half again
@@ -91,6 +94,8 @@ public:
           executor_(executor) {
         store_.changes().watch();
         workspace.prepare(workerCount(executor));
+        // Among a few props it is quicker to weigh them all than for each character to look for a heavy one.
+        if (half == Half::ride && workspace.fastPaths == FastPaths::on) leastInverseMass_ = store_.moving().leastInverseMass(rows.size());
     }
 
     /// Steps every row that takes part and is not at rest.
@@ -158,6 +163,7 @@ public:
 
 private:
     static constexpr size_t rowsInABatch = 64;
+    static constexpr uint8_t stridesSkippedAfterMiss = 3;
     /// More than this walk on more pages of memory than a processor keeps the addresses of.
     static constexpr size_t largeCrowd = 4096;
 
@@ -178,7 +184,11 @@ private:
     }
 
     [[nodiscard]] bool mayBeMoved(uint32_t row) const {
-        return MoverStep::mayBeMoved(rows_.mover(row), rows_.state(row), surroundingsOf(row));
+        const Mover& mover = rows_.mover(row);
+        const MoverState& state = rows_.state(row);
+        const bool outweighsAll = mover.push().pushDynamics && leastInverseMass_ * mover.push().pushMass > 1;
+        if (outweighsAll && !state.riding && state.pressNormal == Vec3{}) return false;
+        return MoverStep::mayBeMoved(mover, state, surroundingsOf(row));
     }
 
     [[nodiscard]] bool needsStep(uint32_t row) const {
@@ -221,7 +231,29 @@ private:
             workspace_.before[solid] = rows_.save(row);
             workspace_.solids[solid].stepped = true;
         }
-        step(worker, row);
+        if (half == Half::ride || !stride(worker, row)) step(worker, row);
+    }
+
+    [[nodiscard]] bool stride(size_t worker, uint32_t row) const {
+        Memo& memo = rows_.memo(row);
+        const MoverInput* input = rows_.ownInput(row);
+        // Only the general path finds out whether an idle character has come to rest.
+        if (workspace_.fastPaths == FastPaths::off || memo.stridesToSkip > 0 || input == nullptr ||
+            (input->forward == 0 && input->right == 0))
+            return false;
+        memo.face(input->yaw);
+        MoverReport report;
+        const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
+        if (!mover.stride(rows_.state(row), *input, memo.heading, dt_, report)) {
+            memo.stridesToSkip = stridesSkippedAfterMiss;
+            return false;
+        }
+        memo.rest = Rest::none;
+        memo.rides = false;
+        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid)
+            workspace_.solids[solid].walked = true;
+        rows_.closeStride(worker, row, report);
+        return true;
     }
 
     void step(size_t worker, uint32_t row) const {
@@ -251,6 +283,7 @@ private:
             if (state == before && !isEventful(report)) comeToRest(row, mover);
         }
         memo.rides = state.riding || state.pressNormal != Vec3{};
+        if constexpr (half == Half::walk) memo.stridesToSkip = static_cast<uint8_t>(std::max(memo.stridesToSkip - 1, report.contacts.empty() ? 0 : 2));
         for (const MoverContact& contact : report.contacts)
             workspace_.contacts.add(worker, row, {contact, report.wantedVelocity});
         for (const BodyImpulse& impulse : report.impulses) workspace_.impulses.add(worker, row, impulse);
@@ -320,6 +353,7 @@ private:
     const GeometrySource* source_;
     double dt_;
     Executor* executor_;
+    double leastInverseMass_ = 0;  ///< No moving surface has less.
 };
 
 }  // namespace surefoot::detail

@@ -2,8 +2,8 @@
 
 #include <new>
 
-#include "mover/probe/gathering.hpp"
-#include "surefoot/math/trigonometry.hpp"
+#include "math/half_angles.hpp"
+#include "mover/probe/level_hints.hpp"
 #include "surefoot/mover/batch.hpp"
 
 namespace surefoot::detail {
@@ -16,6 +16,7 @@ enum class Rest : uint8_t { none, walking, walkingAndRiding };
 struct Memo {
     Rest rest = Rest::none;
     bool rides = false;         ///< Its last walk left it on, or pressed by, something that can move.
+    uint8_t stridesToSkip = 0;  ///< Its last walks met something, so a stride would most likely be tried in vain.
     ChangeGrid::Patch watched;  ///< Around all that it looked at when it came to rest.
     uint64_t changeCount = 0;   ///< The world's, at that time.
     uint64_t fingerprint = 0;   ///< Of its state and input, for a caller that does not say when they change.
@@ -28,8 +29,9 @@ struct Memo {
     void face(double newYaw) {
         if (newYaw == yaw) return;
         yaw = newYaw;
-        heading = math::sinCos(yaw);
-        halfHeading = math::sinCos(yaw / 2);
+        const std::array<math::SinCos, 2> both = math::sinCosOfAngleAndHalf(yaw);
+        heading = both[0];
+        halfHeading = both[1];
     }
     [[nodiscard]] bool isAtRest(Rest least, const ChangeGrid& changes) const {
         return rest >= least && !changes.changedSince(changeCount, watched);

@@ -4,29 +4,12 @@
 
 #include <algorithm>
 
-#include "mover/motor/tolerances.hpp"
+#include "mover/modes/steering.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-Vec3 onPlane(const Vec2& velocity) { return {velocity.x, 0, velocity.y}; }
-Vec2 fromPlane(const Vec3& velocity) { return {velocity.x + 0.0, velocity.z + 0.0}; }
-
 void runDown(double& timer, double dt) { timer = timer - dt > tolerance::timerRounding ? timer - dt : 0; }
-
-/// Changes `velocity` towards `goal` at `rate`, and returns its mean over the step, which makes the distance covered
-/// the same at every step rate.
-Vec3 approach(Vec2& velocity, const Vec3& goal, double rate, double dt) {
-    const Vec3 from = onPlane(velocity);
-    const double gap = length(goal - from);
-    if (gap <= rate * dt) {
-        velocity = fromPlane(goal);
-        return gap > 0 ? lerp(goal, from, gap / (rate * dt) / 2) : goal;
-    }
-    const Vec3 to = lerp(from, goal, rate * dt / gap);
-    velocity = fromPlane(to);
-    return (from + to) * 0.5;
-}
 
 void applyJump(Motor& motor, const MoverInput& input) {
     MoverState& state = motor.state();
@@ -56,31 +39,6 @@ void endSlideOffSlope(Motor& motor) {
     state.slideVelocity = {};
 }
 
-/// What is at once stays so, even with no traction.
-double withTraction(double rate, double traction) { return rate < infinity ? rate * traction : rate; }
-
-struct Pace {
-    Vec3 mean;     ///< Over this step.
-    Vec3 pushing;  ///< With which it goes at bodies. That must not depend on the step rate.
-};
-
-Pace steer(Motor& motor, const Vec3& intended, bool isAtOnce, double traction) {
-    const Feel& feel = motor.settings().feel;
-    MoverState& state = motor.state();
-    if (feel.acceleration == infinity && feel.braking == infinity && feel.airAcceleration == infinity) {
-        state.walkVelocity = {};
-        state.instantVelocity = fromPlane(intended);
-        return {intended, intended};
-    }
-    const bool isIdle = intended == Vec3{};
-    const double airRate = isAtOnce ? infinity : isIdle && feel.airAcceleration < infinity ? 0 : feel.airAcceleration;
-    const double rate = state.grounded ? withTraction(isIdle ? feel.braking : feel.acceleration, traction) : airRate;
-    state.instantVelocity = {};
-    Vec2 trial = state.walkVelocity;
-    const Vec3 pushing = approach(trial, intended, rate, 1 / tolerance::pushRate);
-    return {approach(state.walkVelocity, intended, rate, motor.dt()), pushing};
-}
-
 }  // namespace
 
 void takeActions(Motor& motor, const MoverInput& input) {
@@ -94,13 +52,8 @@ void takeActions(Motor& motor, const MoverInput& input) {
 }
 
 double fall(Motor& motor, const MoverInput& input) {
-    MoverState& state = motor.state();
-    const MoverSettings& settings = motor.settings();
-    const double before = state.verticalVelocity;
-    const double fallen = std::max(before + settings.gravity * motor.dt(), -settings.maxFallSpeed);
-    state.verticalVelocity = input.weightless ? 0 : fallen + 0.0;
-    // The mean gives the true parabola. The speed at the end is what a `jumpSpeed` has always been moved by.
-    return settings.jumpHeight > 0 && !input.weightless ? (before + fallen) / 2 : state.verticalVelocity;
+    if (input.weightless) return motor.state().verticalVelocity = 0;
+    return applyGravity(motor.settings(), motor.state(), motor.dt());
 }
 
 PlannedMove planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
@@ -110,14 +63,13 @@ PlannedMove planWalk(Motor& motor, const MoverInput& input, double moveSpeed) {
     if (state.slideVelocity != Vec2{}) endSlideOffSlope(motor);
 
     const SurfaceMaterial* ground = motor.groundMaterial();
-    const double traction = ground != nullptr ? ground->traction : 1;
-    const double speed = state.crouched ? moveSpeed * settings.feel.crouchSpeedScale : moveSpeed;
-    const Pace pace = steer(motor, motor.intent(input, ground != nullptr ? speed * ground->speedScale : speed),
-                            input.weightless, traction);
+    const Vec3 intended = motor.intent(input, speedOnFoot(settings.feel, state, ground, moveSpeed));
+    const Pace pace = steer(settings.feel, state, intended, input.weightless, ground, dt);
     Vec3 velocity = pace.mean;
-    if (state.momentum != Vec2{})
-        velocity += approach(state.momentum, {},
-                             state.grounded ? withTraction(settings.feel.momentumBraking, traction) : 0, dt);
+    if (state.momentum != Vec2{}) {
+        const double braking = withTraction(settings.feel.momentumBraking, ground != nullptr ? ground->traction : 1);
+        velocity += approach(state.momentum, {}, state.grounded ? braking : 0, dt);
+    }
     const Vec3 displaced = Vec3{input.displacement.x, 0, input.displacement.z} / dt;
     motor.report().wantedVelocity = velocity + displaced;
 

@@ -27,22 +27,22 @@ std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position
 
 std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const Allowance& allowed,
                             const std::optional<Overlap>& deepest) {
+    std::optional<Overlap> overlap = deepest ? deepest : deepestOverlap(context, start + Vec3{}, allowed, 2 * context.slop);
+    if (!overlap) return start + Vec3{};
+    const double furthest = tolerance::longestWayOut * overlap->depth + context.settings.skinWidth;
     constexpr size_t capacity = 12;
     constexpr int rounds = 48;
     std::array<Obstacle, capacity> obstacles;
     std::array<MoveLimit, capacity> limits;
     size_t count = 0;
     Vec3 move;
-    double furthest = 0;
     bool isShoved = false;
     for (int round = 0; round < rounds; ++round) {
-        std::optional<Overlap> overlap;
-        if (round == 0 && deepest) overlap.emplace(*deepest);
+        if (round > 0) overlap.reset();
         // A wall met on the way must be heeded even though what shoves is deeper.
         if (isShoved) overlap = deepestOverlap(context, start + move, allowed.only(Layer::level), 2 * context.slop);
         if (!overlap) overlap = deepestOverlap(context, start + move, allowed, 2 * context.slop);
         if (!overlap) return start + move;
-        if (round == 0) furthest = tolerance::longestWayOut * overlap->depth + context.settings.skinWidth;
         const auto isKnown = [&](const Obstacle& known) { return known.isSameAs(overlap->obstacle); };
         if (std::ranges::none_of(std::span(obstacles).first(count), isKnown)) {
             if (count == capacity) break;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "mover/motor/ground_rules.hpp"
+
 namespace surefoot::detail {
 namespace {
 
@@ -140,16 +142,15 @@ bool isKerbOfDebris(const StepContext& context, const GroundHit& touch) {
 }  // namespace
 
 Footing judgeFooting(StepContext& context, const GroundHit& touch, double distance) {
+    if (!touch.obstacle.walkable || isKerbOfDebris(context, touch)) return Footing::tooSteep;
+    if (isPlainFooting(context, touch, distance)) return Footing::ground;
     const double stepHeight = context.stepHeight;
     const double rise = context.restingHeight(touch) - context.state.position.y;
-    const double slopeRise = distance * context.walkableGradient + 2 * context.slop;
     const bool gentle = touch.normal.y >= context.walkableNormalY;
-    if (!touch.obstacle.walkable || isKerbOfDebris(context, touch)) return Footing::tooSteep;
-    if (gentle && touch.onFace && rise <= slopeRise) return Footing::ground;
 
     // Measured between footholds, since the round bottom would otherwise ride over ledges that are too tall. On a
     // slope the footholds are far apart, and the floor at the ledge's foot has the last word.
-    if (rise > stepHeight + slopeRise) return Footing::tooHigh;
+    if (rise > stepHeight + slopeRiseOver(context, distance)) return Footing::tooHigh;
     if (touch.point.y - context.foothold().y > stepHeight + context.slop) {
         const bool isLedge = gentle || touch.faceNormal.y >= context.walkableNormalY;
         if (isLedge && (touch.onFace || !Survey(context, touch).hasFloorRightBefore(stepHeight)))

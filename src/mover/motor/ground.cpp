@@ -2,6 +2,7 @@
 
 #include "mover/motor/depenetration.hpp"
 #include "mover/motor/footing.hpp"
+#include "mover/motor/ground_rules.hpp"
 #include "mover/motor/materials.hpp"
 #include "mover/motor/slide.hpp"
 #include "mover/motor/sub_steps.hpp"
@@ -14,11 +15,6 @@
 namespace surefoot::detail {
 namespace {
 
-/// The steep normal on a stair's edge says nothing of the ground further on.
-GroundPlane planeOfGround(const StepContext& context, const Vec3& move, const Vec3& normal) {
-    return normal.y >= context.walkableNormalY ? GroundPlane::through(move, normal) : GroundPlane{{}, move.y};
-}
-
 /// One try at a sub-step. It changes the character only if it succeeds.
 class GroundSubStep {
 public:
@@ -27,9 +23,7 @@ public:
           start_(context.state.position),
           wanted_(wanted),
           distance_(horizontalLength(wanted)),
-          rules_{Deflection::sideways, planeOfGround(context, {}, context.state.groundNormal),
-                 std::min(std::max(context.stepHeight, distance_ * context.walkableGradient), 2 * context.halfHeight),
-                 steppableNormalY(context), context.settings.maxSlides},
+          rules_(rulesOnFoot(context, distance_)),
           slide_(context, start_, wanted, rules_) {}
 
     enum class Outcome : uint8_t { stood, lostGround, failed, tryAgain };
@@ -47,10 +41,7 @@ public:
 private:
     [[nodiscard]] GroundCast castAtEnd() const {
         const Vec3 end = slide_.end();
-        const double snap = context_.snapDistance + 4 * context_.slop;
-        GroundCast cast =
-            context_.groundCastAt(end, end.y + rules_.lift + context_.reach, std::min(end.y, start_.y) - snap);
-        cast.highestTouch = cast.origin.y + std::min(rules_.lift + context_.reach / 4, 2 * context_.halfHeight);
+        GroundCast cast = castAfterSlide(context_, rules_, start_, end);
         if (context_.view().hasMaterials)
             cast.oneWay.highestStep = context_.highestOneWayStep() + std::max(end.y - start_.y, 0.0);
         return cast;
@@ -91,7 +82,7 @@ private:
             return slopes ? avoid(overhead->obstacle, planeOfGround(context_, position - start_, touch.normal))
                           : avoid(touch.obstacle, rules_.ground);
         }
-        countStep(touch);
+        countStep(context_, touch);
         if (distance_ > 0 || std::abs(position.y - start_.y) > context_.slop / 8 ||
             !isStandingOn(context_.state, touch.obstacle)) {
             context_.state.position = position;
@@ -101,19 +92,6 @@ private:
         }
         context_.state.wedged = false;
         return Outcome::stood;
-    }
-
-    void countStep(const GroundHit& touch) const {
-        const Vec3 reached = touch.point - context_.foothold();
-        const double least = 2 * context_.settings.skinWidth;
-        if (reached.y <= least || context_.state.ground == SurfaceId::none) return;
-        // More than the face's own slope accounts for.
-        const double normalY = touch.faceNormal.y;
-        if ((reached.y - least) * normalY <=
-            horizontalLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
-            return;
-        ++context_.report.stepUps;
-        context_.report.stepRise += reached.y;
     }
 
     /// Going down a slope, it can run into a bank without rising.
@@ -166,10 +144,9 @@ private:
 }  // namespace
 
 std::optional<Encounter> obstacleOverhead(StepContext& context, const Vec3& position, double clearY) {
-    if (position.y <= clearY + context.slop) return std::nullopt;
-    const double from = std::max(clearY + context.halfHeight, position.y - context.halfHeight);
-    return context.nearby.nearest(Axis::between({position.x, from, position.z}, position.y + context.halfHeight),
-                                  context.reach - 3 * context.slop, context.allowed);
+    const std::optional<Axis> risen = axisRisenInto(context, position, clearY);
+    if (!risen) return std::nullopt;
+    return context.nearby.nearest(*risen, context.overheadReach(), context.allowed);
 }
 
 void groundSubStep(StepContext& context, const Vec3& move) {

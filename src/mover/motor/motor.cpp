@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mover/modes/steering.hpp"
 #include "mover/motor/bodies.hpp"
 #include "mover/motor/footing.hpp"
 #include "mover/motor/riding.hpp"
@@ -58,18 +59,8 @@ bool Motor::isWalkable(const Vec3& normal) const { return normal.y >= context_.w
 double Motor::climbRate() const { return detail::climbRateOf(settings_, state_); }
 
 Vec3 Motor::intent(const MoverInput& input, double speed) const {
-    double forward = input.forward, right = input.right;
-    if (const double largest = std::max(std::abs(forward), std::abs(right)); !detail::isModest(largest)) {
-        forward /= largest;
-        right /= largest;
-    }
-    const double effortSquared = forward * forward + right * right;
-    if (effortSquared > detail::tolerance::clampedIntentSquared) speed /= std::sqrt(effortSquared);
-    forward *= speed;
-    right *= speed;
-    const math::SinCos turn =
-        input.yaw == heading_.yaw ? math::SinCos{heading_.sin, heading_.cos} : math::sinCos(input.yaw);
-    return {right * turn.cos - forward * turn.sin, 0, -right * turn.sin - forward * turn.cos};
+    const bool isKnown = input.yaw == heading_.yaw;
+    return detail::intentOf(input, isKnown ? math::SinCos{heading_.sin, heading_.cos} : math::sinCos(input.yaw), speed);
 }
 
 void Motor::setVelocity(const Vec3& velocity) {

@@ -1,5 +1,7 @@
 #include "mover/motor/own_frame.hpp"
 
+#include <memory>
+
 #include "mover/motor/depenetration.hpp"
 #include "mover/motor/velocity.hpp"
 #include "mover/state_fields.hpp"
@@ -23,13 +25,16 @@ Quat turnedTo(const Quat& frame, const Vec3& up) {
 
 void OwnFrame::enterTurned() {
     MoverState& state = context_.state;
-    entry_.at = {{std::exchange(state.position, {}), std::exchange(state.frame, {})}, {}};
+    std::construct_at(&entry_.at);
+    entry_.at.frame = {std::exchange(state.position, {}), std::exchange(state.frame, {})};
     View& view = context_.nearby.changeView();
     view.frame = &entry_.at.frame;
     view.axis.centre = {};
     for (size_t i = 0; i < directions.size(); ++i) {
-        entry_.at.inWorld[i] = state.*directions[i];
-        state.*directions[i] = view.directionFromWorld(entry_.at.inWorld[i]);
+        Vec3& direction = state.*directions[i];
+        entry_.at.inWorld[i] = direction;
+        if (direction != Vec3{}) direction = view.directionFromWorld(direction);
+        entry_.at.inOwn[i] = direction;
     }
 }
 
@@ -38,28 +43,26 @@ void OwnFrame::leaveTurned() {
     View& view = context_.nearby.changeView();
     for (size_t i = 0; i < directions.size(); ++i) {
         Vec3& direction = state.*directions[i];
-        const Vec3& before = entry_.at.inWorld[i];
-        direction = direction == view.directionFromWorld(before) ? before : view.directionToWorld(direction) + Vec3{};
+        direction = direction == entry_.at.inOwn[i] ? entry_.at.inWorld[i] : view.directionToWorld(direction) + Vec3{};
     }
     view.axis.centre = state.position = view.pointToWorld(state.position);
     state.frame = view.frame->rotation;
     view.frame = nullptr;
 }
 
-/// For a state in the world's frame. In the air it keeps the velocity that it does not owe to its walking.
+/// For a state in the world's frame, and a turn of any length. In the air it keeps the velocity that it does not owe to its walking.
 void OwnFrame::turnBy(const Quat& turn, bool aboutFoot) {
     MoverState& state = context_.state;
-    const Vec3 oldUp = state.up();
-    const Vec3 flight = rotate(state.frame, spatial(state.momentum) + upBy(state.verticalVelocity));
-    state.frame = normalized(turn * state.frame);
+    const Quat old = std::exchange(state.frame, normalized(turn * state.frame));
     const bool isUpright = std::abs(state.frame.x) + std::abs(state.frame.z) < tolerance::unnoticedTilt;
     // Back where it began, it takes the quicker path again.
     if (isUpright && std::abs(state.frame.y) < tolerance::unnoticedTilt) state.frame = {};
-    if (aboutFoot) state.position += (state.up() - oldUp) * context_.halfHeight;
+    if (aboutFoot) state.position += (state.up() - rotate(old, upBy(1))) * context_.halfHeight;
     context_.nearby.changeView().axis.centre = state.position;
     if (state.grounded) return;
     state.groundNormal = state.groundFaceNormal = state.up();
     if (!state.upSettled) return;
+    const Vec3 flight = rotate(old, spatial(state.momentum) + upBy(state.verticalVelocity));
     const Vec3 turned = rotate(inverse(state.frame), flight);
     state.momentum = planar(turned);
     state.verticalVelocity = turned.y + 0.0;
@@ -78,10 +81,28 @@ bool OwnFrame::findRoom() {
     return free.has_value();
 }
 
+bool OwnFrame::tryTurn(const Quat& turn) {
+    leave();
+    const MoverState before = context_.state;
+    turnBy(turn, context_.settings.upSource == UpSource::ground);
+    enter();
+    if (findRoom()) return true;
+    leave();
+    context_.nearby.changeView().axis.centre = (context_.state = before).position;
+    return false;
+}
+
 void OwnFrame::turnTo(const Vec3& up) {
     MoverState& state = context_.state;
-    const View& view = context_.view();
-    Arc arc = Arc::between(view.frame != nullptr ? view.frame->rotation : Quat{}, up);
+    const Quat frame = context_.view().frame != nullptr ? context_.view().frame->rotation : state.frame;
+    // On a planet each step turns a little, which needs no angle.
+    const Vec3 now = rotate(frame, upBy(1)), normal = cross(now, up);
+    const double slight = std::min(tolerance::sharpTurn, context_.longestSubStep() / (2 * context_.halfHeight)) / 2;
+    if (const double sine = length(normal); state.upSettled && dot(now, up) > 0 && sine < slight) {
+        if (sine > tolerance::unnoticedTilt) tryTurn({normal.x, normal.y, normal.z, 1 + dot(now, up)});
+        return;
+    }
+    Arc arc = Arc::between(frame, up);
     if (arc.angle == 0) return;
     const bool aboutFoot = context_.settings.upSource == UpSource::ground;
     const bool isSharp = arc.angle > tolerance::sharpTurn;
@@ -90,21 +111,13 @@ void OwnFrame::turnTo(const Vec3& up) {
         const double angle = state.upSettled ? math::pi : arc.angle;
         leave();
         turnBy(rotationAbout(arc.axis, angle), false);
-        enter();
         arc.angle -= angle;
     }
     const double pieces = std::ceil(std::abs(arc.angle) * 2 * context_.halfHeight / context_.longestSubStep());
     for (int piece = 0; piece < std::min<double>(pieces, tolerance::mostSubSteps); ++piece) {
-        leave();
-        const MoverState before = state;
-        turnBy(rotationAbout(arc.axis, arc.angle / pieces), aboutFoot);
-        enter();
-        if (findRoom()) continue;
-        leave();
-        context_.nearby.changeView().axis.centre = (state = before).position;
-        enter();
-        break;
+        if (!tryTurn(rotationAbout(arc.axis, arc.angle / pieces))) break;
     }
+    enter();
     if (!isSharp || !state.grounded || state.groundNormal.y >= context_.walkableNormalY) return;
     // The next move finds what it stands on now, if anything.
     forgetGround(state);

@@ -4,11 +4,11 @@
 
 namespace surefoot::detail {
 
-/// Puts a character's state and view into its own frame, where up is +Y, until `leave`. What has not changed by then
+/// Puts a character's state and view into its own frame, where up is +Y, from `enter` to `leave`. What has not changed by then
 /// gets its bits back, so that a character at rest stays exactly so. It does nothing for one whose up is the world's.
 class OwnFrame {
 public:
-    explicit OwnFrame(StepContext& context) : context_(context) { enter(); }
+    explicit OwnFrame(StepContext& context) : context_(context) {}
     OwnFrame(const OwnFrame&) = delete;
     OwnFrame& operator=(const OwnFrame&) = delete;
 
@@ -20,6 +20,7 @@ public:
     }
 
     /// Turns the character until `up`, a unit vector in the world's frame, is its up, or there is no room to turn on.
+    /// It may be called inside or outside the frame, and may end in either.
     void turnTo(const Vec3& up);
 
 private:
@@ -30,13 +31,14 @@ private:
         Entry() {}
         struct {
             Pose frame;
-            std::array<Vec3, directions.size()> inWorld;
+            std::array<Vec3, directions.size()> inWorld, inOwn;
         } at;
     };
 
     void enterTurned();
     void leaveTurned();
     void turnBy(const Quat& turn, bool aboutFoot);
+    bool tryTurn(const Quat& turn);
     bool findRoom();
 
     StepContext& context_;

@@ -17,7 +17,7 @@ bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
 }  // namespace
 
 Axis Slide::axisAt(const Vec3& move, double lift) const {
-    return {start_ + move + upBy(lift / 2), context_.halfHeight - lift / 2};
+    return context_.axisAt(start_ + move, lift);
 }
 
 size_t Slide::indexOf(const Obstacle& obstacle) const {
@@ -27,7 +27,7 @@ size_t Slide::indexOf(const Obstacle& obstacle) const {
 }
 
 bool Slide::clear() {
-    const double noticed = context_.reach - context_.slop / 2;
+    const double noticed = context_.noticedReach();
     while (const auto found = context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, context_.allowed,
                                                       rules_.highestNormalY, rules_.lift)) {
         const size_t index = indexOf(found->obstacle);

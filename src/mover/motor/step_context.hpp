@@ -5,6 +5,7 @@
 #include "mover/motor/tolerances.hpp"
 #include "mover/probe/neighbourhood.hpp"
 #include "mover/reports.hpp"
+#include "surefoot/math/trigonometry.hpp"
 #include "surefoot/mover/mover.hpp"
 
 namespace surefoot::detail {
@@ -18,9 +19,17 @@ struct ContactDetail {
 };
 
 struct MoverWorkspace {
-    explicit MoverWorkspace(Simd simd) : nearby(simd) {}
+    explicit MoverWorkspace(Simd simd) : nearby(simd) { clusters.reserve(256); }
+
+    /// e to the power of `exponent`, which is mostly the same from one character to the next.
+    double decayBy(double exponent) {
+        if (exponent != lastExponent) lastDecay = math::exp(lastExponent = exponent);
+        return lastDecay;
+    }
 
     Neighbourhood nearby;
+    std::vector<const Cluster*> clusters;
+    double lastExponent = 0, lastDecay = 1;
     std::array<MoverContact, mostContacts> contacts;
     std::array<ContactDetail, mostContacts> contactDetails;
     std::array<BodyImpulse, mostImpulses> impulses;
@@ -70,8 +79,17 @@ struct StepContext {
         return changed;
     }
 
+    [[nodiscard]] bool hasModestSize() const {
+        return isModest(reach + halfHeight + settings.halfHeight + stepHeight + snapDistance);
+    }
     /// The longest move that is tested only at its end: the axis cannot cross a surface within it.
     [[nodiscard]] double longestSubStep() const { return reach / 2; }
+    /// Anything nearer than this to the axis is in the way of a sub-step.
+    [[nodiscard]] double noticedReach() const { return reach - slop / 2; }
+    /// The same for a rise onto the ground, which allows what a sub-step may leave of an overlap.
+    [[nodiscard]] double overheadReach() const { return reach - 3 * slop; }
+    /// `lift` is how much of its bottom is left out.
+    [[nodiscard]] Axis axisAt(const Vec3& position, double lift) const { return {position + upBy(lift / 2), halfHeight - lift / 2}; }
     [[nodiscard]] Axis axisAt(const Vec3& position) const { return {position, halfHeight}; }
     [[nodiscard]] Bounds boundsAt(const Vec3& position) const { return axisAt(position).boundsWithin(reach); }
     /// All that a short shove, and the search for ground after it, are likely to ask about.

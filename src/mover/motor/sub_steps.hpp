@@ -18,6 +18,24 @@ inline double steppableNormalY(const StepContext& context) {
     return std::clamp(1 - shortfall / context.reach, tolerance::leastSteppableNormalY, liftableNormalY(context));
 }
 
+/// Into how many sub-steps `travel` cuts a move.
+SUREFOOT_INLINE double subStepsOf(const StepContext& context, const Vec3& move) {
+    double longest = context.longestSubStep();
+    if (context.stepHeight > 2 * context.halfHeight) {
+        // What a sub-step leaves for the ground cast to find must still be touched below the lower sphere's centre.
+        const double normalY = steppableNormalY(context);
+        longest = std::min(longest, context.reach * normalY * normalY);
+    }
+    const double extentSquared = std::max(move.x * move.x + move.z * move.z, move.y * move.y);
+    return extentSquared <= longest * longest ? 1 : std::ceil(std::sqrt(extentSquared) / longest);
+}
+
+/// Where a character is expected to go in the next few sub-steps.
+SUREFOOT_INLINE Vec3 leadOf(const StepContext& context, const Vec3& subStep) {
+    constexpr double subStepsAhead = 8;
+    return subStep * subStepsAhead + upBy(context.state.grounded ? 0 : -context.reach);
+}
+
 /// Whether the capsule, known to be clear at `clearY`, is also clear higher up at `position`; if not, what it meets.
 std::optional<Encounter> obstacleOverhead(StepContext& context, const Vec3& position, double clearY);
 

@@ -34,8 +34,6 @@ inline double harmlessDepthOf(const MoverSettings& settings) { return settings.s
 
 /// The kernels cull in floats, so they must be offered what lies a rounding error outside a region as well.
 inline double cullingMargin(double width) { return width / 128 + 1e-4; }
-/// The same for a box that is turned in floats, as a share of its size and distance.
-inline constexpr float turnedBoxMargin = 1e-5F;
 /// In metres. Floats cannot tell which side of a triangle is out from closer than this.
 inline constexpr double floatSideDistance = 1e-3;
 /// A direction whose cosine with a face's normal has a larger square is that normal, but for rounding in floats.

@@ -8,16 +8,9 @@
 namespace surefoot::detail {
 namespace {
 
-/// What a sub-step leaves for the ground cast to find must still be touched below the lower sphere's centre.
-double longestSubStepOfTravel(const StepContext& context) {
-    if (context.stepHeight <= 2 * context.halfHeight) return context.longestSubStep();
-    const double normalY = steppableNormalY(context);
-    return std::min(context.longestSubStep(), context.reach * normalY * normalY);
-}
-
 /// All that one sub-step is likely to ask about.
 Bounds regionOfSubStep(const StepContext& context, const Vec3& subStep) {
-    const double spread = context.reach + 1.1 * (std::abs(subStep.x) + std::abs(subStep.z));
+    const double spread = context.reach + 1.2 * horizontalLength(subStep);
     const double below = context.state.grounded ? context.snapDistance : 0;
     const double height = context.halfHeight + spread + std::abs(subStep.y);
     const Vec3& position = context.state.position;
@@ -26,20 +19,16 @@ Bounds regionOfSubStep(const StepContext& context, const Vec3& subStep) {
 }
 
 void prepareSubStep(StepContext& context, const Vec3& subStep) {
-    constexpr double subStepsAhead = 8;
-    const Vec3 lead = subStep * subStepsAhead + upBy(context.state.grounded ? 0 : -context.reach);
-    context.nearby.cover(regionOfSubStep(context, subStep), lead);
+    context.nearby.cover(regionOfSubStep(context, subStep), leadOf(context, subStep));
 }
 
 }  // namespace
 
 void travel(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
-    const double longest = longestSubStepOfTravel(context);
-    const double extentSquared = std::max(move.x * move.x + move.z * move.z, move.y * move.y);
-    const double subSteps = extentSquared <= longest * longest ? 1 : std::ceil(std::sqrt(extentSquared) / longest);
-    const Bounds here = context.boundsAt(state.position);
-    if (subSteps > 8 && !state.grounded && context.nearby.isVacant(merged(here, {here.low + move, here.high + move}))) {
+    const double subSteps = subStepsOf(context, move);
+    const auto path = [&] { return merged(context.boundsAt(state.position), context.boundsAt(state.position + move)); };
+    if (subSteps > 8 && !state.grounded && context.nearby.isVacant(path())) {
         state.position += move;
         return;
     }

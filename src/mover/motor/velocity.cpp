@@ -48,6 +48,8 @@ void landOn(StepContext& context, const Obstacle& ground) {
 
 void changeGround(StepContext& context, const Obstacle& ground, bool wasGrounded) {
     MoverState& state = context.state;
+    if (wasGrounded && ground.kind() == SurfaceKind::fixed && !context.view().hasMaterials)
+        return stepOntoLevel(state, ground.id);
     state.ground = ground.id;
     state.groundMaterial = 0;
     state.riding = ground.kind() != SurfaceKind::fixed;

@@ -28,6 +28,15 @@ inline Pose poseToFollow(const Surface& ground) {
 inline bool isStandingOn(const MoverState& state, const Obstacle& ground) {
     return ground.id == state.ground && state.riding == (ground.kind() != SurfaceKind::fixed);
 }
+/// For a walker that goes from one surface to another that is fixed, and no conveyor.
+inline void stepOntoLevel(MoverState& state, SurfaceId ground) {
+    state.ground = ground;
+    state.groundMaterial = 0;
+    state.riding = state.groundVelocityGuessed = false;
+    state.groundPose = {};
+    state.groundVelocity = {};
+    state.weightVelocity = 0;
+}
 /// Makes an obstacle the character's ground.
 void standOn(StepContext& context, const Obstacle& ground, const Vec3& normal, const Vec3& faceNormal);
 inline void standOn(StepContext& context, const GroundHit& hit) {

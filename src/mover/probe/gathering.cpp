@@ -1,51 +1,18 @@
 #include "mover/probe/gathering.hpp"
 
 #include <algorithm>
-
 #include <tuple>
-#include "mover/motor/tolerances.hpp"
 
 namespace surefoot::detail {
 namespace {
 
-bool serves(const LevelHints& hints, const View& view, const Bounds& region) {
-    return hints.levelStamp == view.store->levelStamp() && hints.filter == view.filter && hints.self == view.self &&
-           contains(hints.region.bounds(), region);
-}
+uint32_t allPacksOf(const Cluster& cluster) { return (1U << cluster.packCount) - 1; }
 
-bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
-
-std::array<Float3, 3> axesOf(const Quat& rotation) {
+Axes axesOf(const Quat& rotation) {
     const auto& [x, y, z, w] = rotation;
     return {toFloats({1 - 2 * (y * y + z * z), 2 * (x * y + z * w), 2 * (x * z - y * w)}),
             toFloats({2 * (x * y - z * w), 1 - 2 * (x * x + z * z), 2 * (y * z + x * w)}),
             toFloats({2 * (x * z + y * w), 2 * (y * z - x * w), 1 - 2 * (x * x + y * y)})};
-}
-
-/// A bit for each pack whose box, once it is turned to `axes`, touches `region`. The loops are over all lanes and have
-/// no branches, so that they become vector code.
-unsigned packsTouching(const Cluster& cluster, const std::array<Float3, 3>& axes, const Bounds& region) {
-    const Float3 centre = toFloats(centreOf(region)), half = toFloats((region.high - region.low) * 0.5);
-    const BoxPack& boxes = cluster.boxes;
-    Lanes gaps{};
-    for (size_t to = 0; to < 3; ++to) {
-        Lanes middle{}, extent{};
-        for (size_t from = 0; from < 3; ++from) {
-            const float share = axes[from][to] / 2;
-            for (size_t i = 0; i < packSize; ++i) {
-                middle[i] += (boxes.low[from][i] + boxes.high[from][i]) * share;
-                extent[i] += (boxes.high[from][i] - boxes.low[from][i]) * std::abs(share);
-            }
-        }
-        for (size_t i = 0; i < packSize; ++i) {
-            const float rounding = (std::abs(middle[i]) + extent[i]) * tolerance::turnedBoxMargin;
-            const float gap = std::abs(middle[i] - centre[to]) - (extent[i] + half[to] + rounding);
-            gaps[i] = gap > gaps[i] ? gap : gaps[i];
-        }
-    }
-    unsigned touching = 0;
-    for (size_t i = 0; i < cluster.packCount; ++i) touching |= unsigned{gaps[i] == 0} << i;
-    return touching;
 }
 
 }  // namespace
@@ -53,13 +20,14 @@ unsigned packsTouching(const Cluster& cluster, const std::array<Float3, 3>& axes
 Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     constexpr size_t plenty = 64;
     level_.reserve(4 * plenty);
+    packsToTurn_.resize(4 * plenty);
     heavy_.reserve(plenty);
     light_.reserve(plenty);
     rounds_.reserve(plenty);
     solids_.reserve(plenty);
     special_.reserve(plenty);
     madeClusters_.reserve(plenty);
-    madePacks_.reserve(2 * plenty);
+    madePacks_.resize(2 * plenty);
 }
 
 void Gathering::gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead) {
@@ -71,7 +39,7 @@ void Gathering::gather(const View& view, const Bounds& own, const Bounds& region
     solids_.clear();
     special_.clear();
     madeClusters_.clear();
-    madePacks_.clear();
+    madePackCount_ = 0;
     if (view.only != nullptr) {
         gatherMoving(view, *view.only, region);
     } else if (view.store != nullptr) {
@@ -91,6 +59,7 @@ void Gathering::gather(const View& view, const Bounds& own, const Bounds& region
     if (view.source != nullptr && view.only == nullptr) gatherSource(view, region);
     if (!madeClusters_.empty()) listMadeClusters(view);
     if (view.hasMaterials) setSpecialFacesApart();
+    isOnlyLevel_ = heavy_.empty() && light_.empty() && rounds_.empty() && special_.empty();
 }
 
 void Gathering::setSpecialFacesApart() {
@@ -125,76 +94,36 @@ void Gathering::setSpecialFacesApart() {
 }
 
 void Gathering::gatherLevel(const View& view, const Bounds& region, const Vec3& lead) {
+    const LevelScope scope = view.levelScope();
     LevelHints* hints = view.hints;
-    if (hints == nullptr) {
-        searchLevel(view, FloatBox::around(region));
-    } else if (serves(*hints, view, region)) {
-        fixed_ = std::span(hints->clusters).first(hints->count);
+    if (hints == nullptr) scope.search(FloatBox::around(region), level_);
+    if (hints != nullptr && (hints->serves(scope, region) || hints->renew(scope, region, lead, level_))) {
+        fixed_ = hints->listed();
         packsUsed_ = hints->packsUsed.data();
         if (!hints->hasRounds) return;
     } else {
-        renewHints(view, region, lead);
+        fixed_ = level_;
     }
     for (const Cluster* cluster : fixed_) {
         if (isRound(cluster)) rounds_.push_back(NearRound::of(view, *cluster->surface));
     }
 }
 
-void Gathering::renewHints(const View& view, const Bounds& region, const Vec3& lead) {
-    // A longer look ahead lasts for more steps, but each of them has more clusters to cull.
-    LevelHints& hints = *view.hints;
-    const Vec3 ahead = lead * (hints.count > 8 ? 0.4 : hints.count > 4 ? 1 : 1.5);
-    const double width = region.high.x - region.low.x;
-    const Vec3 margin{width / 32, width / 4 + (std::abs(ahead.x) + std::abs(ahead.z)) / 2, width / 32};
-    const FloatBox wide = FloatBox::around(
-        merged({region.low - margin, region.high + margin}, {region.low + ahead, region.high + ahead}));
-    searchLevel(view, wide);
-    hints.count = static_cast<uint8_t>(std::min(level_.size(), LevelHints::capacity));
-    hints.levelStamp = 0;
-    if (level_.size() > LevelHints::capacity) return;
-    hints = {wide, view.store->levelStamp(), view.filter, view.self, hints.count, std::ranges::any_of(level_, isRound)};
-    std::ranges::copy(level_, hints.clusters.begin());
-    packsUsed_ = hints.packsUsed.data();
-}
-
-void Gathering::searchLevel(const View& view, const FloatBox& region) {
-    level_.clear();
-    view.store->fixed().search(region, [&](const Surface& surface) {
-        if (!view.admits(surface)) return;
-        // A capsule deep inside a solid is near none of its faces, yet must learn of it.
-        const Cluster& first = surface.mesh->clusters()[0];
-        const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
-        if (isListed) level_.push_back(&first);
-        if (surface.mesh->clusters().size() == 1) return;
-        surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
-            if (isListed && &cluster == &first) return;
-            prefetch(cluster);
-            level_.push_back(&cluster);
-        });
-    });
-    fixed_ = level_;
-}
-
 void Gathering::turnLevel(const Pose& frame, const Bounds& region) {
-    const std::array<Float3, 3> axes = axesOf(inverse(frame.rotation));
-    for (const Cluster* cluster : fixed_) {
-        if (cluster->solidTop > -farAway) solids_.push_back(cluster->surface);
-        const Vec3 origin = toLocal(frame, cluster->origin);
-        const unsigned wanted = packsTouching(*cluster, axes, {region.low - origin, region.high - origin});
+    const Axes axes = axesOf(inverse(frame.rotation));
+    if (packsToTurn_.size() < fixed_.size()) packsToTurn_.resize(fixed_.size());
+    uint8_t* touching = packsUsed_ != nullptr ? packsUsed_ : packsToTurn_.data();
+    kernels_.findPacksTouching(fixed_, {frame * centreOf(region), toFloats((region.high - region.low) * 0.5), axes}, touching);
+    for (size_t i = 0; i < fixed_.size(); ++i) {
+        const Cluster& cluster = *fixed_[i];
+        if (cluster.solidTop > -farAway) solids_.push_back(cluster.surface);
+        const uint32_t wanted = touching[i];
         if (wanted == 0) continue;
-        Cluster& turned = madeClusters_.emplace_back(*cluster);
-        turned.origin = origin;
-        if (!cluster->isConvex) turned.packCount = static_cast<uint8_t>(std::bit_width(wanted));
+        // The kernels read every face of a convex solid.
+        Cluster& turned = addTurnedCluster(cluster, cluster.isConvex ? allPacksOf(cluster) : wanted, axes);
+        turned.origin = toLocal(frame, cluster.origin);
         turned.packsSeenFromAbove = UINT8_MAX;
         turned.solidTop = -farAway;
-        const size_t first = madePacks_.size();
-        madePacks_.resize(first + turned.packCount);
-        for (size_t i = 0; i < cluster->packCount; ++i) {
-            // The kernels read every face of a convex solid.
-            const bool isNeeded = cluster->isConvex || ((wanted >> i) & 1) != 0;
-            turned.boxes.set(
-                i, isNeeded ? kernels_.turnPack(madePacks_[first + i] = cluster->packs[i], axes) : FloatBox{});
-        }
     }
     fixed_ = {};
     packsUsed_ = nullptr;
@@ -213,12 +142,20 @@ void Gathering::gatherMoving(const View& view, const Surface& surface, const Bou
 }
 
 void Gathering::addMovedCluster(const Cluster& cluster, const Pose& pose) {
-    const std::array<Float3, 3> axes = axesOf(pose.rotation);
-    Cluster& moved = madeClusters_.emplace_back(cluster);
-    moved.origin = pose * cluster.origin;
-    for (size_t i = 0; i < cluster.packCount; ++i) {
-        moved.boxes.set(i, kernels_.turnPack(madePacks_.emplace_back(cluster.packs[i]), axes));
-    }
+    addTurnedCluster(cluster, allPacksOf(cluster), axesOf(pose.rotation)).origin = pose * cluster.origin;
+}
+
+Cluster& Gathering::addTurnedCluster(const Cluster& cluster, uint32_t wanted, const Axes& axes) {
+    Cluster& turned = madeClusters_.emplace_back(cluster);
+    turned.packCount = static_cast<uint8_t>(std::bit_width(wanted));
+    kernels_.turnPacks(cluster, wanted, axes, makePacks(turned.packCount), turned.boxes);
+    return turned;
+}
+
+TrianglePack* Gathering::makePacks(size_t count) {
+    madePackCount_ += count;
+    if (madePackCount_ > madePacks_.size()) madePacks_.resize(2 * madePackCount_);
+    return madePacks_.data() + (madePackCount_ - count);
 }
 
 void Gathering::gatherSource(const View& view, const Bounds& region) {
@@ -254,11 +191,12 @@ void Gathering::packPending() {
         cluster.surfaceId = id;
         cluster.material = pendingMaterial_;
         cluster.faceFlags = faceFlagsOf(sourceView_->suppliedMaterial(pendingSurface_, pendingMaterial_));
-        cluster.firstPack = static_cast<uint32_t>(madePacks_.size());
+        cluster.firstPack = static_cast<uint32_t>(madePackCount_);
     }
     Cluster& cluster = madeClusters_.back();
-    fillPack(madePacks_.emplace_back(), std::span(pending_).first(pendingCount_), sourceOrigin_);
-    cluster.boxes.set(cluster.packCount++, madePacks_.back().box());
+    TrianglePack& pack = *makePacks(1);
+    fillPack(pack, std::span(pending_).first(pendingCount_), sourceOrigin_);
+    cluster.boxes.set(cluster.packCount++, pack.box());
     pendingCount_ = 0;
 }
 

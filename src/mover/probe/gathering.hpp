@@ -3,34 +3,10 @@
 #include <vector>
 
 #include "geometry/kernels/kernels.hpp"
+#include "mover/probe/level_hints.hpp"
 #include "mover/probe/view.hpp"
 
 namespace surefoot::detail {
-
-/// The fixed clusters around where one character last was. It only ever holds a superset of what a search would find,
-/// so it saves time and cannot change a result.
-struct LevelHints {
-    static constexpr size_t capacity = 14;
-
-    FloatBox region;
-    uint64_t levelStamp = 0;
-    CollisionFilter filter;
-    uint64_t self = 0;
-    uint8_t count = 0;
-    bool hasRounds = false;
-    std::array<uint8_t, capacity> packsUsed{};  ///< By the latest cast, a bit for each.
-    std::array<const Cluster*, capacity> clusters{};
-
-    SUREFOOT_INLINE void forEachCluster(const auto& visit) const {
-        for (size_t i = 0; i < count; ++i) visit(*clusters[i]);
-    }
-    SUREFOOT_INLINE void forEachUsedPack(const auto& visit) const {
-        for (size_t i = 0; i < count; ++i) {
-            for (unsigned used = packsUsed[i]; used != 0; used &= used - 1)
-                visit(clusters[i]->packs[std::countr_zero(used)]);
-        }
-    }
-};
 
 /// A round surface, with a circle that holds it as seen from above.
 struct NearRound {
@@ -73,6 +49,8 @@ public:
     [[nodiscard]] std::span<const Cluster* const> clusters(Layer layer) const {
         return layer == Layer::level ? fixed_ : layer == Layer::heavy ? heavy_ : light_;
     }
+    /// Whether the level's clusters are all that there is.
+    [[nodiscard]] bool isOnlyLevel() const { return isOnlyLevel_; }
     [[nodiscard]] std::span<const NearRound> rounds() const { return rounds_; }
     /// These are in neither of the above. They are in the order in which ties are settled.
     [[nodiscard]] std::span<const SpecialFaces> specialFaces() const { return special_; }
@@ -83,11 +61,11 @@ public:
 
 private:
     void gatherLevel(const View& view, const Bounds& region, const Vec3& lead);
-    void renewHints(const View& view, const Bounds& region, const Vec3& lead);
-    void searchLevel(const View& view, const FloatBox& region);
     void turnLevel(const Pose& frame, const Bounds& region);
     void gatherMoving(const View& view, const Surface& surface, const Bounds& region);
     void addMovedCluster(const Cluster& cluster, const Pose& pose);
+    Cluster& addTurnedCluster(const Cluster& cluster, uint32_t wanted, const Axes& axes);
+    TrianglePack* makePacks(size_t count);
     void gatherSource(const View& view, const Bounds& region);
     void add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) override;
     void addWithMaterial(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface, uint8_t material) override;
@@ -98,6 +76,8 @@ private:
     const Kernels& kernels_;
     std::span<const Cluster* const> fixed_;
     uint8_t* packsUsed_ = nullptr;
+    bool isOnlyLevel_ = false;
+    std::vector<uint8_t> packsToTurn_;
     std::vector<const Cluster*> level_;
     std::vector<const Cluster*> heavy_;
     std::vector<const Cluster*> light_;
@@ -107,7 +87,8 @@ private:
 
     // Moving and supplied triangles are packed afresh, since the kernels need them in the character's axes.
     std::vector<Cluster> madeClusters_;
-    std::vector<TrianglePack> madePacks_;
+    std::vector<TrianglePack> madePacks_;  ///< It never shrinks, so that packs need no clearing.
+    size_t madePackCount_ = 0;
     std::array<Triangle, packSize> pending_;
     size_t pendingCount_ = 0;
     SurfaceId pendingSurface_ = SurfaceId::none;

@@ -3,30 +3,18 @@
 #include <algorithm>
 
 #include "mover/motor/tolerances.hpp"
+#include "mover/probe/kernel_calls.hpp"
 
 namespace surefoot::detail {
 namespace {
 
 constexpr std::array layersOfTriangles{Layer::level, Layer::heavy, Layer::light};
 
-Obstacle obstacleOf(const TriangleRef& ref, Layer layer) {
-    const Cluster& cluster = *ref.cluster;
-    const uint64_t part = (uint64_t{cluster.firstPack} + ref.pack) * packSize + ref.lane;
-    return {cluster.surface,
-            SurfaceId{cluster.surfaceId},
-            part,
-            cluster.triangle(ref.pack, ref.lane),
-            layer,
-            cluster.material,
-            (cluster.faceFlags & face::unwalkable) == 0};
-}
-
-Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, const Axis& axis) {
+SUREFOOT_INLINE Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, const Axis& axis) {
     if (found.distance < tolerance::floatSideDistance) return measureTriangle(triangle, axis);
-    const TriangleRef& ref = found.triangle;
     const Vec3 point{found.point[0], found.point[1], found.point[2]};
     const Vec3 away = Vec3{0, std::clamp(point.y, -axis.halfLength, axis.halfLength), 0} - point;
-    const Vec3 stored = TrianglePack::get(ref.cluster->packs[ref.pack].normal, ref.lane);
+    const Vec3 stored = storedNormalOf(found.triangle);
     const double height = dot(stored, away);
     if (found.onFace || height * height > tolerance::squareOnCosSquared * lengthSquared(away))
         return {std::abs(height), height < 0 ? -stored : stored, axis.centre + point, true};
@@ -34,8 +22,12 @@ Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, co
     return {distance, away * (1 / distance), axis.centre + point};
 }
 
-float relativeHeight(double height, const Vec3& origin) {
-    return static_cast<float>(std::clamp<double>(height - origin.y, -farAway / 2, farAway / 2));
+SUREFOOT_INLINE Encounter encounterWith(const NearestTriangle& found, Layer layer, const Axis& axis, double allowed) {
+    Encounter met{nameOf(found.triangle, layer), {}};
+    met.obstacle.triangle = cornersOf(found.triangle);
+    met.proximity = proximityOf(found, met.obstacle.triangle, axis);
+    met.proximity.distance += allowed;
+    return met;
 }
 
 }  // namespace
@@ -53,8 +45,17 @@ void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
 std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, const Allowance& allowed,
                                                 double highestNormalY, double characterExtension) {
     const Axis longer{axis.centre - Vec3{0, characterExtension / 2, 0}, axis.halfLength + characterExtension / 2};
+    cover(longer.boundsWithin(reach));
+    if (!gathered_.isOnlyLevel() || allowed[Layer::level] != 0) return nearestOfAll(axis, longer, reach, allowed, highestNormalY);
+    if (reach <= 0) return std::nullopt;
+    const NearestTriangle found = kernels_.nearest(gathered_.clusters(Layer::level), nearestQueryOf(axis, reach, highestNormalY));
+    if (found.triangle.cluster == nullptr || found.distance >= reach) return std::nullopt;
+    return encounterWith(found, Layer::level, axis, allowed[Layer::level]);
+}
+
+std::optional<Encounter> Neighbourhood::nearestOfAll(const Axis& axis, const Axis& longer, double reach, const Allowance& allowed,
+                                                     double highestNormalY) const {
     const Bounds region = longer.boundsWithin(reach);
-    cover(region);
     std::optional<Encounter> best;
     double least = reach;
     const auto beats = [&](double distance, SurfaceId id) {
@@ -64,14 +65,10 @@ std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, 
     };
     const auto searchTriangles = [&](std::span<const Cluster* const> clusters, Layer layer, double normalY) {
         if (allowed[layer] >= reach) return;
-        const NearestTriangle found =
-            kernels_.nearest(clusters, {axis.centre, static_cast<float>(axis.halfLength),
-                                        static_cast<float>(reach - allowed[layer]), static_cast<float>(normalY)});
+        const NearestTriangle found = kernels_.nearest(clusters, nearestQueryOf(axis, reach - allowed[layer], normalY));
         const Cluster* cluster = found.triangle.cluster;
         if (cluster == nullptr || !beats(found.distance + allowed[layer], SurfaceId{cluster->surfaceId})) return;
-        const Obstacle obstacle = obstacleOf(found.triangle, layer);
-        best = Encounter{obstacle, proximityOf(found, obstacle.triangle, axis)};
-        best->proximity.distance += allowed[layer];
+        best = encounterWith(found, layer, axis, allowed[layer]);
     };
     const auto searchRound = [&](const Surface& round, Layer layer, double normalY) {
         if (allowed[layer] >= reach || (view_.isPlain() && !overlaps(round.bounds, region))) return;
@@ -105,7 +102,7 @@ std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point, const Allowa
         if (found == nullptr || solid->def.id < found->def.id) found = solid;
     };
     for (const Cluster* cluster : gathered_.clusters(Layer::level)) {
-        if (point.y - cluster->origin.y < cluster->solidTop) consider(cluster->surface);
+        if (mayEnclose(*cluster, point)) consider(cluster->surface);
     }
     for (const Surface* solid : gathered_.placedSolids()) consider(solid);
     if (found == nullptr) return std::nullopt;
@@ -128,6 +125,7 @@ std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const
             castOnTriangles(gathered_.clusters(layer), layer, cast, allowed[layer], packsUsed, best);
     };
     castOnLayer(Layer::level, cast.walkableNormalY > 0 ? gathered_.packsUsed() : nullptr);
+    if (gathered_.isOnlyLevel()) return best;
     castOnLayer(Layer::heavy, nullptr);
     castOnLayer(Layer::light, nullptr);
     for (const NearRound& near : gathered_.rounds()) {
@@ -161,28 +159,18 @@ void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, La
                                     double allowed, uint8_t* packsUsed, std::optional<GroundHit>& best) const {
     if (allowed >= cast.steepRadius) return;
     const Vec3& origin = cast.origin;
-    const TriangleGroundHit found = kernels_.castGround(
-        clusters,
-        {origin, static_cast<float>(cast.radius - allowed), static_cast<float>(cast.steepRadius - allowed),
-         static_cast<float>(cast.walkableNormalY), relativeHeight(cast.highest, origin),
-         relativeHeight(cast.lowest, origin), relativeHeight(cast.highestTouch, origin), cast.walkableOnly, packsUsed});
+    const TriangleGroundHit found = kernels_.castGround(clusters, groundQueryOf(cast, allowed, packsUsed));
     const Cluster* cluster = found.triangle.cluster;
     if (cluster == nullptr || (best && origin.y + found.height <= best->height)) return;
 
-    const Vec3 touch{found.touch[0], found.touch[1], found.touch[2]};
-    const Vec3 stored = TrianglePack::get(cluster->packs[found.triangle.pack].normal, found.triangle.lane);
-    // Adding zero clears the sign of a zero, which instruction sets do not agree on.
-    const Vec3 face = (stored.y < 0 ? -stored : stored) + Vec3{};
-    const Vec3 normal = found.onFace ? face : normalized(Vec3{0, found.height, 0} - touch) + Vec3{};
     // Brushing the side of a moving solid, the sphere can catch the edge of its underside, which is no tread.
-    if (layer != Layer::level && cluster->isConvex && stored.y < -cast.walkableNormalY && cast.walkableNormalY > 0 &&
-        normal.y < tolerance::brushingNormalY) [[unlikely]] {
+    if (layer != Layer::level && cluster->isConvex && storedNormalOf(found.triangle).y < -cast.walkableNormalY &&
+        cast.walkableNormalY > 0 && groundHitOf(found, origin, layer).normal.y < tolerance::brushingNormalY) {
         GroundCast below = cast;
-        below.highestTouch = std::min(cast.highestTouch, origin.y + touch.y) - (cast.radius - cast.steepRadius);
+        below.highestTouch = std::min(cast.highestTouch, origin.y + found.touch[1]) - (cast.radius - cast.steepRadius);
         return castOnTriangles(clusters, layer, below, allowed, packsUsed, best);
     }
-    best = GroundHit{origin.y + found.height,          origin + touch, normal, face, found.onFace,
-                     obstacleOf(found.triangle, layer)};
+    best.emplace(groundHitOf(found, origin, layer)).obstacle.triangle = cornersOf(found.triangle);
 }
 
 Proximity Neighbourhood::measure(const Obstacle& obstacle, const Axis& axis, const Allowance& allowed) const {

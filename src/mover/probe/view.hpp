@@ -3,12 +3,10 @@
 #include <optional>
 
 #include "geometry/queries/obstacle.hpp"
-#include "geometry/world/surface_store.hpp"
+#include "mover/probe/level_hints.hpp"
 #include "surefoot/geometry/geometry_source.hpp"
 
 namespace surefoot::detail {
-
-struct LevelHints;
 
 /// The world as one character sees it: which surfaces concern it, what each is to it, and where each stands in its
 /// frame, whose +Y is its up.
@@ -49,10 +47,8 @@ struct View {
         return surface.def.id != ground && std::any_of(ignored.begin(), ignored.begin() + ignoredCount, covers);
     }
 
-    [[nodiscard]] bool admits(const Surface& surface) const {
-        const SurfaceDef& def = surface.def;
-        return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
-    }
+    [[nodiscard]] LevelScope levelScope() const { return {*store, filter, self}; }
+    [[nodiscard]] bool admits(const Surface& surface) const { return levelScope().admits(surface); }
     /// For a surface that is not fixed. A character does not see another that is on its head, so it is never pinned.
     [[nodiscard]] bool sees(const Surface& surface) const {
         if (!admits(surface) || (ignoredCount != 0 && ignores(surface))) return false;
@@ -68,9 +64,7 @@ struct View {
     }
 
     [[nodiscard]] uint8_t materialOf(const Obstacle& obstacle) const {
-        if (!hasMaterials || obstacle.surface == nullptr) return obstacle.suppliedMaterial;
-        const uint32_t triangle = obstacle.surface->traits ? obstacle.sourceTriangle() : noTriangle;
-        return triangle != noTriangle ? obstacle.surface->materialOfTriangle(triangle) : 0;
+        return hasMaterials && obstacle.surface != nullptr ? obstacle.ownMaterial() : obstacle.suppliedMaterial;
     }
     /// One of the source's, or the default one.
     [[nodiscard]] const SurfaceMaterial& suppliedMaterial(SurfaceId id, uint32_t index) const {
@@ -101,7 +95,7 @@ struct View {
         return frame != nullptr ? rotate(inverse(frame->rotation), direction) : direction;
     }
     [[nodiscard]] Bounds boundsToWorld(const Bounds& region) const {
-        return frame != nullptr ? boundsAtPose(region, *frame) : region;
+        return frame != nullptr ? turnedBounds(region) : region;
     }
 
     /// 1 for another character that is over this one's head, -1 for one under its feet, and 0 for one beside it.
@@ -113,7 +107,8 @@ struct View {
         return above > apart ? 1 : above < -apart ? -1 : 0;
     }
 
-    /// The general case of `poseOf`.
+    // The general cases of `boundsToWorld` and `poseOf`.
+    [[nodiscard]] Bounds turnedBounds(const Bounds& region) const;
     [[nodiscard]] Pose placed(const Surface& surface) const;
 };
 

@@ -1,0 +1,46 @@
+#include "mover/probe/level_hints.hpp"
+
+#include <algorithm>
+
+namespace surefoot::detail {
+
+void LevelScope::search(const FloatBox& region, std::vector<const Cluster*>& found) const {
+    found.clear();
+    store.fixed().search(region, [&](const Surface& surface) {
+        if (!admits(surface)) return;
+        // A capsule deep inside a solid is near none of its faces, yet must learn of it.
+        const Cluster& first = surface.mesh->clusters()[0];
+        const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
+        if (isListed) found.push_back(&first);
+        if (surface.mesh->clusters().size() == 1) return;
+        surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
+            if (isListed && &cluster == &first) return;
+            prefetch(cluster);
+            found.push_back(&cluster);
+        });
+    });
+}
+
+bool LevelHints::renew(const LevelScope& scope, const Bounds& wanted, const Vec3& lead,
+                       std::vector<const Cluster*>& found) {
+    // A longer look ahead lasts for more steps, but each of them has more clusters to cull.
+    const Vec3 ahead = lead * (count > 8 ? 0.4 : count > 4 ? 1 : count > 1 ? 1.5 : 4);
+    const double width = wanted.high.x - wanted.low.x;
+    const Vec3 margin{width / 32, width / 4 + (std::abs(ahead.x) + std::abs(ahead.z)) / 2, width / 32};
+    const Bounds wide{wanted.low - margin, wanted.high + margin};
+    region = FloatBox::around(merged(wide, {wanted.low + ahead, wanted.high + ahead}));
+    scope.search(region, found);
+    count = static_cast<uint8_t>(std::min(found.size(), capacity));
+    levelStamp = 0;
+    if (found.size() > capacity) return false;
+    *this = {region, scope.store.levelStamp(), scope.filter, scope.self, count};
+    for (size_t i = 0; i < count; ++i) {
+        const Cluster* cluster = clusters[i] = found[i];
+        hasRounds = hasRounds || isRound(cluster);
+        hasSolids = hasSolids || cluster->solidTop > -farAway;
+        hasSpecialFaces = hasSpecialFaces || cluster->faceFlags != 0;
+    }
+    return true;
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "geometry/world/surface_store.hpp"
+
+namespace surefoot::detail {
+
+/// The fixed surfaces that one character meets.
+struct LevelScope {
+    const SurfaceStore& store;
+    CollisionFilter filter;
+    uint64_t self = 0;
+
+    [[nodiscard]] bool admits(const Surface& surface) const {
+        const SurfaceDef& def = surface.def;
+        return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
+    }
+    /// Replaces `found` with at least the clusters that touch `region`.
+    void search(const FloatBox& region, std::vector<const Cluster*>& found) const;
+};
+
+inline bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
+
+/// The fixed clusters around where one character last was. It only ever holds a superset of what a search would find,
+/// so it saves time and cannot change a result.
+struct LevelHints {
+    static constexpr size_t capacity = 14;
+
+    FloatBox region;
+    uint64_t levelStamp = 0;
+    CollisionFilter filter;
+    uint64_t self = 0;
+    uint8_t count = 0;
+    bool hasRounds : 1 = false;
+    bool hasSolids : 1 = false;
+    bool hasSpecialFaces : 1 = false;
+    std::array<uint8_t, capacity> packsUsed{};  ///< By the latest cast, a bit for each.
+    std::array<const Cluster*, capacity> clusters{};
+
+    [[nodiscard]] bool serves(const LevelScope& scope, const Bounds& wanted) const {
+        return levelStamp == scope.store.levelStamp() && filter == scope.filter && self == scope.self &&
+               contains(region.bounds(), wanted);
+    }
+    /// Searches around `wanted`, and towards `lead`, into `found`. Returns whether that fits here.
+    bool renew(const LevelScope& scope, const Bounds& wanted, const Vec3& lead, std::vector<const Cluster*>& found);
+    [[nodiscard]] std::span<const Cluster* const> listed() const { return std::span(clusters).first(count); }
+
+    SUREFOOT_INLINE void forEachCluster(const auto& visit) const {
+        for (size_t i = 0; i < count; ++i) visit(*clusters[i]);
+    }
+    SUREFOOT_INLINE void forEachUsedPack(const auto& visit) const {
+        for (size_t i = 0; i < count; ++i) {
+            for (unsigned used = packsUsed[i]; used != 0; used &= used - 1)
+                visit(clusters[i]->packs[std::countr_zero(used)]);
+        }
+    }
+};
+
+}  // namespace surefoot::detail
