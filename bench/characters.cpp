@@ -20,8 +20,8 @@ std::vector<double> raceCoaches(std::vector<Coach>& sides, int ticks, int warmUp
 
 /// The fastest of those with which Jolt's characters get as far, and stay on the ground as much, as with its defaults.
 JoltTuning tuneJolt(const Workload& workload) {
-    const std::vector<JoltTuning> tunings{{}, {0.02F, 0.1F, true}, {0.01F, 0.1F}, {0.02F, 0.05F},
-                                          {0.02F, 0.02F}, {0.01F, 0.02F}, {0.05F, 0.02F}};
+    const std::vector<JoltTuning> tunings{
+        {}, {0.02F, 0.1F, true}, {0.01F, 0.1F}, {0.02F, 0.05F}, {0.02F, 0.02F}, {0.01F, 0.02F}, {0.05F, 0.02F}};
     std::vector<Coach> sides;
     sides.reserve(tunings.size());
     for (const JoltTuning& tuning : tunings) sides.emplace_back(workload, makeJoltRunners(workload, tuning));
@@ -51,7 +51,8 @@ void raceOneWay(Report& report, const Workload& workload, const JoltTuning& tuni
     if (workload.turns && workload.feel == Feel{})
         report.races.push_back({name, seconds[0] * perCharacter, seconds[1] * perCharacter});
     report.atLeast(name + ": faster than Jolt", seconds[1] / seconds[0], "times", target);
-    report.atMost(name + ": distance covered differs by", percentApart(sides[0].meanSpeed(), sides[1].meanSpeed()), "%", mostPercentApart);
+    report.atMost(name + ": distance covered differs by", percentApart(sides[0].meanSpeed(), sides[1].meanSpeed()), "%",
+                  mostPercentApart);
     report.atMost(name + ": time on the ground differs by",
                   percentApart(sides[0].groundedShare(), sides[1].groundedShare()), "%", mostPercentApart);
 }

@@ -73,7 +73,11 @@ std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads
 }
 
 Coach::Coach(const Workload& workload, std::unique_ptr<Runners> runners)
-    : workload_(workload), runners_(std::move(runners)), positions_(workload.starts), headings_(positions_.size()), turnRates_(positions_.size()) {}
+    : workload_(workload),
+      runners_(std::move(runners)),
+      positions_(workload.starts),
+      headings_(positions_.size()),
+      turnRates_(positions_.size()) {}
 
 void Coach::instruct() {
     const Bounds& arena = workload_.arena;

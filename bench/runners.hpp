@@ -23,7 +23,8 @@ public:
 };
 
 /// Swept characters in a `Simulation`.
-std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads = 1, FastPaths fastPaths = FastPaths::on);
+std::unique_ptr<Runners> makeOurRunners(const Workload& workload, size_t threads = 1,
+                                        FastPaths fastPaths = FastPaths::on);
 /// The same in arrays, under a `BatchStepper`. The workload must have no crates.
 std::unique_ptr<Runners> makeBatchRunners(const Workload& workload);
 /// The settings of Jolt's character that have no counterpart in ours, and that its speed depends on.

@@ -97,7 +97,8 @@ Workload heightFieldWorkload() {
     constexpr uint32_t samples = 257;
     Workload workload = terrainWorkload();
     HeightField field{samples, samples, {}, {128, 1, 128}};
-    for (const Vec3& vertex : std::get<TriangleMesh>(*workload.pieces[0].shape).vertices) field.heights.push_back(vertex.y);
+    for (const Vec3& vertex : std::get<TriangleMesh>(*workload.pieces[0].shape).vertices)
+        field.heights.push_back(vertex.y);
     workload.name = "height field";
     workload.pieces = {{std::make_shared<Shape>(std::move(field))}};
     return workload;

@@ -4,7 +4,8 @@
 
 namespace surefoot {
 
-CharacterSystem::CharacterSystem(Simd simd, FastPaths fastPaths) : crowd_(std::make_unique<detail::Crowd>(simd, fastPaths)) {}
+CharacterSystem::CharacterSystem(Simd simd, FastPaths fastPaths)
+    : crowd_(std::make_unique<detail::Crowd>(simd, fastPaths)) {}
 CharacterSystem::~CharacterSystem() = default;
 CharacterSystem::CharacterSystem(CharacterSystem&&) noexcept = default;
 CharacterSystem& CharacterSystem::operator=(CharacterSystem&&) noexcept = default;

@@ -74,7 +74,8 @@ void SceneRows::writePose(uint32_t row) const {
         pose.rotation = uprightRotationOf(known);
         if (swept.mover.frame != Quat{}) [[unlikely]] {
             const bool followsParent = rows.settings[row].profile->mover.settings().upSource == UpSource::parent;
-            pose.rotation = followsParent ? ParentFrame{}.standing(swept.mover.frame, yaw, true) : normalized(swept.mover.frame * pose.rotation);
+            pose.rotation = followsParent ? ParentFrame{}.standing(swept.mover.frame, yaw, true)
+                                          : normalized(swept.mover.frame * pose.rotation);
         }
     }
     writeChanged(row, pose);

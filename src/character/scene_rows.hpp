@@ -64,12 +64,12 @@ struct SceneRows {
     [[nodiscard]] const MoverInput* ownInput(uint32_t row) const {
         return nodes[rows.hosts[row]].inWorldFrame() ? &rows.states[row].input : nullptr;
     }
-    void closeStride(size_t worker, uint32_t row, const MoverReport& report) const {
+    void closePlainly(size_t worker, uint32_t row, const MoverReport& report) const {
         SweptState& swept = rows.states[row];
         const NodeId host = rows.hosts[row];
         nodes.acknowledge(host, Watcher::character);
         writeChanged(row, {swept.mover.position, uprightRotationOf(memo(row))});
-        if (report.stepUps > 0 || swept.jumped || swept.tookOff) tell(worker, row, report);
+        if (report.stepUps > 0 || report.slides > 0 || swept.jumped || swept.tookOff) tell(worker, row, report);
         swept.jumped = swept.tookOff = swept.teleportedOnFoot = false;
     }
 

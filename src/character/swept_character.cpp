@@ -23,7 +23,10 @@ MoverState savedPart(const MoverState& state) {
 
 }  // namespace
 
-void detail::SweptCache::reset() { memoIn(mover).rest = Rest::none; }
+void detail::SweptCache::reset() {
+    memoIn(mover).rest = Rest::none;
+    memoIn(mover).endStandstill();
+}
 
 void detail::resizeMatchingCollider(Node host, const Capsule& before, const Capsule& now) {
     const std::optional<Collider> collider = host.get<Collider>();

@@ -18,7 +18,8 @@ public:
               MoverReport& report) const;
     /// The fast path of `walk`, for a step in which nothing happens but going over gentle ground or through free air.
     /// For any other it returns false, and has changed neither `state` nor `report`. It needs hints.
-    bool stride(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt, MoverReport& report) const;
+    bool stride(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
+                MoverReport& report) const;
     /// As `walk`, with `move` in place of the modes.
     void drive(MoverState& state, FunctionRef<void(Motor&)> move, double dt, MoverReport& report) const;
     void ride(MoverState& state, double dt, MoverReport& report) const;
@@ -41,19 +42,19 @@ public:
 
 private:
     [[nodiscard]] SUREFOOT_INLINE StepContext contextOf(MoverState& state, double dt, MoverReport& report) const {
-    return {mover_.settings_,
-            mover_.push_,
-            state,
-            report,
-            workspace_,
-            workspace_.nearby,
-            dt,
-            mover_.halfHeight(state),
-            mover_.reach_,
-            mover_.slop_,
-            mover_.walkableNormalY_,
-            mover_.walkableGradient_};
-}
+        return {mover_.settings_,
+                mover_.push_,
+                state,
+                report,
+                workspace_,
+                workspace_.nearby,
+                dt,
+                mover_.halfHeight(state),
+                mover_.reach_,
+                mover_.slop_,
+                mover_.walkableNormalY_,
+                mover_.walkableGradient_};
+    }
     /// The same, with the view aimed.
     [[nodiscard]] StepContext open(MoverState& state, double dt, MoverReport& report) const;
     void moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,

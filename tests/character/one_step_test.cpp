@@ -264,4 +264,34 @@ TEST_F(OneStep, AGamesOwnModeIsToldAsAnEventAndResumesFromADocument) {
     EXPECT_EQ(stranger.skippedSteps(), 3U);
 }
 
+using FastPathsInScenes = Yard;
+
+TEST_F(FastPathsInScenes, ChangeNoChecksumThroughNewOrdersEditsAndRewinds) {
+    const auto play = [&](FastPaths paths) {
+        restart({.fastPaths = paths});
+        const Node wall = addBox({3, 1, 0}, {0.2, 1, 9}, {.type = BodyType::fixed});
+        addBox({0, 1, -3}, {9, 1, 0.2}, {.type = BodyType::fixed});
+        addBox({1, 0, 0}, {0.5, 0.1, 9}, {.type = BodyType::fixed});
+        const std::array crowd{addCharacter(0, 0), addCharacter(-1, 1), addSolidCharacter(1, 2),
+                               addSolidCharacter(-2, -2)};
+        for (const SweptCharacter& each : crowd) head(each, eastward / 2);
+        Snapshot snapshot;
+        std::vector<uint64_t> checksums;
+        for (int tick = 0; tick < 520; ++tick) {
+            // By each of these, they have been pressed into the corner for a while.
+            if (tick == 20) simulation->save(snapshot).orAbort();
+            if (tick == 180) head(crowd[0], 2);
+            if (tick == 190) crowd[1].jump();
+            if (tick == 280) crowd[1].host().setPosition({0, standingY, 0}).orAbort();
+            if (tick == 300) simulation->restore(snapshot).orAbort();
+            if (tick == 480) wall.setPosition({5, 1, 0}).orAbort();
+            run(1);
+            checksums.push_back(simulation->checksum());
+        }
+        EXPECT_GT(crowd[0].slideCount(), 100U);
+        return checksums;
+    };
+    EXPECT_EQ(play(FastPaths::on), play(FastPaths::off));
+}
+
 }  // namespace surefoot

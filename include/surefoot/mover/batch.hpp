@@ -46,7 +46,8 @@ struct MoverBatch {
 class BatchStepper {
 public:
     /// The executor is borrowed.
-    explicit BatchStepper(Executor* executor = nullptr, Simd simd = Simd::automatic, FastPaths fastPaths = FastPaths::on);
+    explicit BatchStepper(Executor* executor = nullptr, Simd simd = Simd::automatic,
+                          FastPaths fastPaths = FastPaths::on);
     ~BatchStepper();
     BatchStepper(BatchStepper&& other) noexcept;
     BatchStepper& operator=(BatchStepper&& other) noexcept;

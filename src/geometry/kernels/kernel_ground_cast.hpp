@@ -50,7 +50,8 @@ struct Candidate {
 };
 
 /// Returns whether any edge could still win. `edgeBounds` then gets the highest that each triangle's could be.
-SUREFOOT_KERNEL bool castOnFaces(const Candidate& candidate, const GroundCastQuery& query, Lanes& edgeBounds, TriangleGroundHit& best) {
+SUREFOOT_KERNEL bool castOnFaces(const Candidate& candidate, const GroundCastQuery& query, Lanes& edgeBounds,
+                                 TriangleGroundHit& best) {
     const TrianglePack& pack = candidate.cluster->packs[candidate.pack];
     const Points origin = splatPoint(candidate.origin);
     const Floats none = splat(-farAway);
@@ -66,7 +67,8 @@ SUREFOOT_KERNEL bool castOnFaces(const Candidate& candidate, const GroundCastQue
         // No part of a triangle can hold the sphere higher than its plane does.
         const Floats height = (offset + radius) / max(normal.y, steepest);
         const Mask planeInReach = offset - radius <= splat(query.highest) * normal.y;
-        const Mask counts = query.walkableOnly ? both(planeInReach, normal.y >= splat(query.walkableNormalY)) : planeInReach;
+        const Mask counts =
+            query.walkableOnly ? both(planeInReach, normal.y >= splat(query.walkableNormalY)) : planeInReach;
         if (bitsOf(both(counts, height >= splat(best.height))) == 0) {
             store(none, &edgeBounds[lane]);
             continue;
@@ -85,18 +87,21 @@ SUREFOOT_KERNEL bool castOnFaces(const Candidate& candidate, const GroundCastQue
         keepHighest(limited({height, touch}, select(both(counts, inside), splat(candidate.bound), none), query), true,
                     {candidate.cluster, candidate.pack, lane}, best);
 
-        // A sphere that touches the plane d beyond an edge sinks at least d^2 / (2 r + d^2 / r) before it meets that edge.
+        // A sphere that touches the plane d beyond an edge sinks at least d^2 / (2 r + d^2 / r) before it meets that
+        // edge.
         const Floats beyond = clamp(min(min(first, second), third), splat(-1e9F), splat(0));
         const Floats longest = max(max(horizontalDot(ab, ab), horizontalDot(bc, bc)), horizontalDot(ca, ca));
         const Floats sink = radius * divide(beyond * beyond, splat(2) * radius * radius * longest + beyond * beyond);
-        const Floats bound = select(butNot(counts, inside), min(height - sink, splat(candidate.bound)) - splat(edgeHandicap), none);
+        const Floats bound =
+            select(butNot(counts, inside), min(height - sink, splat(candidate.bound)) - splat(edgeHandicap), none);
         store(bound, &edgeBounds[lane]);
         highestEdge = max(highestEdge, bound);
     }
     return bitsOf(highestEdge >= splat(best.height)) != 0;
 }
 
-SUREFOOT_KERNEL void castOnEdges(const Candidate& candidate, const GroundCastQuery& query, const Lanes& edgeBounds, TriangleGroundHit& best) {
+SUREFOOT_KERNEL void castOnEdges(const Candidate& candidate, const GroundCastQuery& query, const Lanes& edgeBounds,
+                                 TriangleGroundHit& best) {
     const TrianglePack& pack = candidate.cluster->packs[candidate.pack];
     const Points origin = splatPoint(candidate.origin);
     for (uint32_t lane = 0; lane < packSize; lane += width) {
@@ -109,15 +114,18 @@ SUREFOOT_KERNEL void castOnEdges(const Candidate& candidate, const GroundCastQue
         const Floats radius = radiusAgainst(abs(load(&pack.normal[1][lane])), query);
         const Floats radiusSquared = radius * radius;
 
-        // The sums are those of an edge's, on a point that is no further away and no lower, so rounding keeps the order.
+        // The sums are those of an edge's, on a point that is no further away and no lower, so rounding keeps the
+        // order.
         const Points gap{gapFromZero(rangeOf(a.x, b.x, c.x)), splat(0), gapFromZero(rangeOf(a.z, b.z, c.z))};
         const Range heights = rangeOf(a.y, b.y, c.y);
         const Floats riseSquared = radiusSquared - horizontalDot(gap, gap);
         const Mask inRange = both(riseSquared > splat(0), heights.low <= splat(query.highestTouch));
-        if (bitsOf(both(both(open, inRange), heights.high + safeSqrt(riseSquared) >= splat(best.height))) == 0) continue;
+        if (bitsOf(both(both(open, inRange), heights.high + safeSqrt(riseSquared) >= splat(best.height))) == 0)
+            continue;
 
-        const Landing onEdges = higher(higher(landingOnEdge(a, b - a, radiusSquared), landingOnEdge(b, c - b, radiusSquared)),
-                                       landingOnEdge(c, a - c, radiusSquared));
+        const Landing onEdges =
+            higher(higher(landingOnEdge(a, b - a, radiusSquared), landingOnEdge(b, c - b, radiusSquared)),
+                   landingOnEdge(c, a - c, radiusSquared));
         keepHighest(limited(onEdges, bound, query), false, {candidate.cluster, candidate.pack, lane}, best);
     }
 }

@@ -7,7 +7,9 @@ struct TurnedAxes {
     Points x, y, z;
 };
 
-SUREFOOT_KERNEL TurnedAxes splatAxes(const Axes& axes) { return {splatPoint(axes[0]), splatPoint(axes[1]), splatPoint(axes[2])}; }
+SUREFOOT_KERNEL TurnedAxes splatAxes(const Axes& axes) {
+    return {splatPoint(axes[0]), splatPoint(axes[1]), splatPoint(axes[2])};
+}
 SUREFOOT_KERNEL Points turned(const Points& points, const TurnedAxes& axes) {
     return axes.x * points.x + axes.y * points.y + axes.z * points.z;
 }

@@ -61,7 +61,8 @@ void SurfaceIndex::buildTree(Bvh& tree, size_t firstSlot) {
 double SurfaceIndex::leastInverseMass(size_t mostToWeigh) const {
     double least = surfaces_.size() > mostToWeigh ? 0 : infinity;
     for (size_t slot = 0; slot < surfaces_.size() && least > 0; ++slot) {
-        if (surfaces_[slot] != nullptr && !surfaces_[slot]->def.sensor) least = std::min(least, surfaces_[slot]->inverseMass());
+        if (surfaces_[slot] != nullptr && !surfaces_[slot]->def.sensor)
+            least = std::min(least, surfaces_[slot]->inverseMass());
     }
     return least;
 }

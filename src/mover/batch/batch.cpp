@@ -77,7 +77,7 @@ struct ArrayRows {
     }
 
     [[nodiscard]] const MoverInput* ownInput(uint32_t row) const { return &batch.inputs[row]; }
-    void closeStride(size_t /*worker*/, uint32_t row, const MoverReport& report) const {
+    void closePlainly(size_t /*worker*/, uint32_t row, const MoverReport& report) const {
         if (!batch.reports.empty()) addHappenings(batch.reports[row], report);
     }
 
@@ -112,7 +112,8 @@ Status requireLength(std::string_view field, size_t length, size_t wanted, bool 
 }  // namespace
 
 struct BatchMemory {
-    BatchMemory(Executor* itsExecutor, Simd simd, FastPaths fastPaths) : executor(itsExecutor), workspace(simd, fastPaths) {}
+    BatchMemory(Executor* itsExecutor, Simd simd, FastPaths fastPaths)
+        : executor(itsExecutor), workspace(simd, fastPaths) {}
 
     Status run(const MoverBatch& batch, CollisionWorld& world, double dt, const GeometrySource* source, bool rides,
                bool walks) {

@@ -69,7 +69,7 @@ struct BatchWorkspace {
 ///     catchUp(row)                 brings its state up to date with whatever else has moved it
 ///     open(row, half)              before its half: gives its `input`, and whether it `mayRest`
 ///     ownInput(row)                its input, if `open` would give that as it is; otherwise null
-///     closeStride(worker, row, report)    in place of `open` and `close`, for a walk that was a stride
+///     closePlainly(worker, row, report)    in place of `open` and `close`, for a walk on a fast path
 ///     noteRider()                  some row may need to ride, even if nothing in the world can move
 ///     close(worker, row, half, opened, report)
 ///     save(row), stateIn(saved), restore(row, saved), forget(isRow), flush()    for taking a half again
@@ -95,7 +95,8 @@ public:
         store_.changes().watch();
         workspace.prepare(workerCount(executor));
         // Among a few props it is quicker to weigh them all than for each character to look for a heavy one.
-        if (half == Half::ride && workspace.fastPaths == FastPaths::on) leastInverseMass_ = store_.moving().leastInverseMass(rows.size());
+        if (half == Half::ride && workspace.fastPaths == FastPaths::on)
+            leastInverseMass_ = store_.moving().leastInverseMass(rows.size());
     }
 
     /// Steps every row that takes part and is not at rest.
@@ -231,7 +232,28 @@ private:
             workspace_.before[solid] = rows_.save(row);
             workspace_.solids[solid].stepped = true;
         }
-        if (half == Half::ride || !stride(worker, row)) step(worker, row);
+        if (half == Half::ride || !(standStill(worker, row) || stride(worker, row))) step(worker, row);
+    }
+
+    void noteWalked(uint32_t row, bool walked) const {
+        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid)
+            workspace_.solids[solid].walked = walked;
+    }
+
+    [[nodiscard]] bool standStill(size_t worker, uint32_t row) const {
+        Memo& memo = rows_.memo(row);
+        if (!memo.standsStill) return false;
+        if (source_ != nullptr || workspace_.fastPaths == FastPaths::off ||
+            store_.changes().changedSince(memo.changeCount, memo.watched) || !rows_.isUnchanged(row)) {
+            memo.endStandstill();
+            return false;
+        }
+        const Standstill& last = memo.standstill;
+        noteWalked(row, true);
+        rows_.closePlainly(worker, row, {.slides = last.slides, .wantedVelocity = last.wantedVelocity});
+        for (const MoverContact& contact : std::span(last.contacts).first(last.contactCount))
+            workspace_.contacts.add(worker, row, {contact, last.wantedVelocity});
+        return true;
     }
 
     [[nodiscard]] bool stride(size_t worker, uint32_t row) const {
@@ -250,21 +272,21 @@ private:
         }
         memo.rest = Rest::none;
         memo.rides = false;
-        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid)
-            workspace_.solids[solid].walked = true;
-        rows_.closeStride(worker, row, report);
+        noteWalked(row, true);
+        rows_.closePlainly(worker, row, report);
         return true;
     }
 
     void step(size_t worker, uint32_t row) const {
         Memo& memo = rows_.memo(row);
         MoverState& state = rows_.state(row);
+        memo.endStandstill();
         const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
         const bool hasWalkedAtRest = half == Half::ride && isAtRest(row, Rest::walking);
         memo.rest = Rest::none;
         const auto opened = rows_.open(row, half);
-        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid)
-            workspace_.solids[solid].walked = !isIdle(opened.input) || state.velocity() != Vec3{};
+        noteWalked(row, !isIdle(opened.input) || state.velocity() != Vec3{});
+        const Vec3 start = state.position;
         MoverReport report;
         const auto take = [&] {
             if constexpr (half == Half::walk) {
@@ -275,46 +297,81 @@ private:
             }
             rows_.close(worker, row, half, opened, report);
         };
-        if (!opened.mayRest || !(half == Half::walk ? isIdle(opened.input) : hasWalkedAtRest)) {
+        if (!opened.mayRest || !(half == Half::walk ? isIdle(opened.input) || memo.wasStopped : hasWalkedAtRest)) {
             take();
         } else {
             const MoverState before = state;
             take();
-            if (state == before && !isEventful(report)) comeToRest(row, mover);
+            const bool isSame = state == before;
+            if (half == Half::ride || isIdle(opened.input)) {
+                if (isSame && !isEventful(report)) comeToRest(row, mover);
+            } else if (isSame && isStandstill(row, opened.input, report)) {
+                watch(row, patchSeenBy(row, mover));
+                memo.startStandstill(report);
+            }
         }
+        memo.wasStopped = half == Half::walk && !report.contacts.empty() && state.position == start;
         memo.rides = state.riding || state.pressNormal != Vec3{};
-        if constexpr (half == Half::walk) memo.stridesToSkip = static_cast<uint8_t>(std::max(memo.stridesToSkip - 1, report.contacts.empty() ? 0 : 2));
+        if constexpr (half == Half::walk)
+            memo.stridesToSkip =
+                static_cast<uint8_t>(std::max(memo.stridesToSkip - 1, report.contacts.empty() ? 0 : 2));
         for (const MoverContact& contact : report.contacts)
             workspace_.contacts.add(worker, row, {contact, report.wantedVelocity});
         for (const BodyImpulse& impulse : report.impulses) workspace_.impulses.add(worker, row, impulse);
     }
 
-    static bool isIdle(const MoverInput& input) {
-        return input.forward == 0 && input.right == 0 && !input.jump && input.displacement == Vec3{} &&
-               input.launch == Vec3{};
+    /// Whether it holds nothing that a step uses up.
+    static bool isLasting(const MoverInput& input) {
+        return !input.jump && input.displacement == Vec3{} && input.launch == Vec3{};
+    }
+    static bool isIdle(const MoverInput& input) { return input.forward == 0 && input.right == 0 && isLasting(input); }
+
+    /// For a walk that has left the state as it was.
+    [[nodiscard]] bool isStandstill(uint32_t row, const MoverInput& input, MoverReport report) const {
+        const MoverState& state = rows_.state(row);
+        const auto isOnLevel = [&](const MoverContact& contact) {
+            const Surface* surface = store_.find(contact.surface);
+            return surface != nullptr && surface->def.kind == SurfaceKind::fixed;
+        };
+        // The velocities of other characters change without notice, and one that shoves them heeds those.
+        if (workspace_.fastPaths == FastPaths::off || source_ != nullptr || !isLasting(input) || state.riding ||
+            state.pressNormal != Vec3{} || state.frame != Quat{} || rows_.mover(row).push().characterPush > 0 ||
+            report.contacts.size() > Standstill{}.contacts.size() || !std::ranges::all_of(report.contacts, isOnLevel))
+            return false;
+        report.contacts = {};
+        report.wantedVelocity = {};
+        report.slides = 0;
+        return !isEventful(report) && !report.modeChanged;
+    }
+
+    [[nodiscard]] ChangeGrid::Patch patchSeenBy(uint32_t row, const MoverStep& mover) const {
+        const MoverState& state = rows_.state(row);
+        const double reach = tolerance::reachOf(rows_.mover(row).settings());
+        const double size = rows_.mover(row).halfHeight(state) + reach;
+        const double width = state.frame == Quat{} ? reach : size;
+        return ChangeGrid::patchUnder(merged(mover.consulted(), boundsAround(state.position, {width, size, width})));
+    }
+
+    void watch(uint32_t row, ChangeGrid::Patch seen) const {
+        rows_.memo(row).watched = seen;
+        rows_.memo(row).changeCount = store_.changes().count();
+        rows_.noteRest(row);
     }
 
     void comeToRest(uint32_t row, const MoverStep& mover) const {
         Memo& memo = rows_.memo(row);
-        const double size =
-            rows_.mover(row).halfHeight(rows_.state(row)) + tolerance::reachOf(rows_.mover(row).settings());
-        const Vec3& position = rows_.state(row).position;
-        const double width = rows_.state(row).frame == Quat{} ? tolerance::reachOf(rows_.mover(row).settings()) : size;
-        const ChangeGrid::Patch seen =
-            ChangeGrid::patchUnder(merged(mover.consulted(), boundsAround(position, {width, size, width})));
+        const ChangeGrid::Patch seen = patchSeenBy(row, mover);
         if constexpr (half == Half::ride) {
             memo.rest = memo.watched.holds(seen) ? Rest::walkingAndRiding : Rest::walking;
         } else {
             memo.rest = Rest::walking;
-            memo.watched = seen;
-            memo.changeCount = store_.changes().count();
-            rows_.noteRest(row);
+            watch(row, seen);
         }
     }
 
     [[nodiscard]] const LevelHints* freshHints(size_t row) const {
-        const LevelHints& hints = rows_.memo(static_cast<uint32_t>(row)).hints;
-        return hints.levelStamp == store_.levelStamp() ? &hints : nullptr;
+        const Memo& memo = rows_.memo(static_cast<uint32_t>(row));
+        return !memo.standsStill && memo.hints.levelStamp == store_.levelStamp() ? &memo.hints : nullptr;
     }
 
     /// Makes the processor look up the pages of the level that these rows will read. Together, the lookups overlap.

@@ -135,7 +135,8 @@ private:
     }
 
     [[nodiscard]] SUREFOOT_INLINE bool isClear(const Axis& axis, double reach, double highestNormalY) const {
-        return kernels_.nearest(hints_.listed(), nearestQueryOf(axis, reach, highestNormalY)).triangle.cluster == nullptr;
+        return kernels_.nearest(hints_.listed(), nearestQueryOf(axis, reach, highestNormalY)).triangle.cluster ==
+               nullptr;
     }
 
     SUREFOOT_INLINE bool inAir(const Vec3& move) {
@@ -153,7 +154,8 @@ private:
             return false;
 
         const GroundCast cast = castAfterSlide(context_, rules, start, end);
-        const TriangleGroundHit found = kernels_.castGround(hints_.listed(), groundQueryOf(cast, 0, hints_.packsUsed.data()));
+        const TriangleGroundHit found =
+            kernels_.castGround(hints_.listed(), groundQueryOf(cast, 0, hints_.packsUsed.data()));
         if (found.triangle.cluster == nullptr) return false;
         const GroundHit touch = groundHitOf(found, cast.origin, Layer::level);
         if (!isPlainFooting(context_, touch, distance)) return false;
@@ -163,7 +165,8 @@ private:
             return false;
 
         const Obstacle& ground = touch.obstacle;
-        if (scope_.store.hasMaterials() && (ground.id != state_.ground || ground.ownMaterial() != state_.groundMaterial))
+        if (scope_.store.hasMaterials() &&
+            (ground.id != state_.ground || ground.ownMaterial() != state_.groundMaterial))
             return false;
         if (ground.id != state_.ground && !mayChangeGround) return false;
         countStep(context_, touch);
@@ -203,9 +206,9 @@ bool MoverStep::stride(MoverState& state, const MoverInput& input, const math::S
     const Vec3 wanted = steer(settings.feel, state, intended, false, ground, dt).mean + Vec3{};
     const Vec3 velocity{wanted.x, state.grounded ? 0 : applyGravity(settings, state, dt), wanted.z};
     // Far enough within the motor's limits that a few sub-steps cannot pass them.
-    const double size = dt + std::abs(input.yaw) + std::abs(input.forward) + std::abs(input.right) + magnitude(state.position) +
-                        magnitude(state.groundNormal) + magnitude(ownVelocity(state)) + magnitude(velocity) + context.halfHeight +
-                        context.reach + context.snapDistance;
+    const double size = dt + std::abs(input.yaw) + std::abs(input.forward) + std::abs(input.right) +
+                        magnitude(state.position) + magnitude(state.groundNormal) + magnitude(ownVelocity(state)) +
+                        magnitude(velocity) + context.halfHeight + context.reach + context.snapDistance;
     if (!isModest(64 * size) || !stride.travel(velocity * dt + Vec3{})) {
         before.restore(state);
         report.stepUps = 0;

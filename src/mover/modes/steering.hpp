@@ -16,7 +16,8 @@ inline Vec2 fromPlane(const Vec3& velocity) { return {velocity.x + 0.0, velocity
 /// As `Motor::intent`. `heading` is of the input's yaw.
 SUREFOOT_INLINE Vec3 intentOf(const MoverInput& input, const math::SinCos& heading, double speed) {
     double forward = input.forward, right = input.right;
-    if (const double largest = std::max(std::abs(forward), std::abs(right)); !(largest <= tolerance::largestMagnitude)) {
+    if (const double largest = std::max(std::abs(forward), std::abs(right));
+        !(largest <= tolerance::largestMagnitude)) {
         forward /= largest;
         right /= largest;
     }
@@ -28,7 +29,8 @@ SUREFOOT_INLINE Vec3 intentOf(const MoverInput& input, const math::SinCos& headi
 }
 
 /// What the stance and the ground, which may be null, leave of `moveSpeed`.
-SUREFOOT_INLINE double speedOnFoot(const Feel& feel, const MoverState& state, const SurfaceMaterial* ground, double moveSpeed) {
+SUREFOOT_INLINE double speedOnFoot(const Feel& feel, const MoverState& state, const SurfaceMaterial* ground,
+                                   double moveSpeed) {
     const double speed = state.crouched ? moveSpeed * feel.crouchSpeedScale : moveSpeed;
     return ground != nullptr ? speed * ground->speedScale : speed;
 }
@@ -56,7 +58,8 @@ struct Pace {
 };
 
 /// Turns the character's walking towards `intended`. `ground` may be null.
-SUREFOOT_INLINE Pace steer(const Feel& feel, MoverState& state, const Vec3& intended, bool isAtOnce, const SurfaceMaterial* ground, double dt) {
+SUREFOOT_INLINE Pace steer(const Feel& feel, MoverState& state, const Vec3& intended, bool isAtOnce,
+                           const SurfaceMaterial* ground, double dt) {
     if (feel.acceleration == infinity && feel.braking == infinity && feel.airAcceleration == infinity) {
         state.walkVelocity = {};
         state.instantVelocity = fromPlane(intended);

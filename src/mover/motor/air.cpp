@@ -114,8 +114,7 @@ bool landInPlace(StepContext& context) {
 
 void airSubStep(StepContext& context, const Vec3& move) {
     MoverState& state = context.state;
-    if (!context.nearby.nearest(context.axisAt(state.position + move), context.noticedReach(),
-                                context.allowed) &&
+    if (!context.nearby.nearest(context.axisAt(state.position + move), context.noticedReach(), context.allowed) &&
         !(context.view().hasMaterials && meetsOneWay(context, move))) {
         state.position += move;
         return;

@@ -27,7 +27,8 @@ std::optional<Overlap> deepestOverlap(StepContext& context, const Vec3& position
 
 std::optional<Vec3> pushOut(StepContext& context, const Vec3& start, const Allowance& allowed,
                             const std::optional<Overlap>& deepest) {
-    std::optional<Overlap> overlap = deepest ? deepest : deepestOverlap(context, start + Vec3{}, allowed, 2 * context.slop);
+    std::optional<Overlap> overlap =
+        deepest ? deepest : deepestOverlap(context, start + Vec3{}, allowed, 2 * context.slop);
     if (!overlap) return start + Vec3{};
     const double furthest = tolerance::longestWayOut * overlap->depth + context.settings.skinWidth;
     constexpr size_t capacity = 12;

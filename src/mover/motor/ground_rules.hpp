@@ -19,7 +19,8 @@ SUREFOOT_INLINE SlideRules rulesOnFoot(const StepContext& context, double distan
             steppableNormalY(context), context.settings.maxSlides};
 }
 
-SUREFOOT_INLINE GroundCast castAfterSlide(const StepContext& context, const SlideRules& rules, const Vec3& start, const Vec3& end) {
+SUREFOOT_INLINE GroundCast castAfterSlide(const StepContext& context, const SlideRules& rules, const Vec3& start,
+                                          const Vec3& end) {
     const double snap = context.snapDistance + 4 * context.slop;
     GroundCast cast = context.groundCastAt(end, end.y + rules.lift + context.reach, std::min(end.y, start.y) - snap);
     cast.highestTouch = cast.origin.y + std::min(rules.lift + context.reach / 4, 2 * context.halfHeight);
@@ -36,7 +37,8 @@ SUREFOOT_INLINE bool isPlainFooting(const StepContext& context, const GroundHit&
     const double rise = context.restingHeight(touch) - context.state.position.y;
     const double slopeRise = slopeRiseOver(context, distance);
     if (!(touch.normal.y >= context.walkableNormalY)) return false;
-    return (touch.onFace && rise <= slopeRise) || (rise <= context.stepHeight + slopeRise &&
+    return (touch.onFace && rise <= slopeRise) ||
+           (rise <= context.stepHeight + slopeRise &&
             touch.point.y - context.foothold().y <= context.stepHeight + context.slop);
 }
 
@@ -49,16 +51,15 @@ SUREFOOT_INLINE std::optional<Axis> axisRisenInto(const StepContext& context, co
 
 /// Reports a step up, if going from the present foothold to `touch` is one.
 SUREFOOT_INLINE void countStep(const StepContext& context, const GroundHit& touch) {
-        const Vec3 reached = touch.point - context.foothold();
-        const double least = 2 * context.settings.skinWidth;
-        if (reached.y <= least || context.state.ground == SurfaceId::none) return;
-        // More than the face's own slope accounts for.
-        const double normalY = touch.faceNormal.y;
-        if ((reached.y - least) * normalY <=
-            horizontalLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
-            return;
-        ++context.report.stepUps;
-        context.report.stepRise += reached.y;
-    }
+    const Vec3 reached = touch.point - context.foothold();
+    const double least = 2 * context.settings.skinWidth;
+    if (reached.y <= least || context.state.ground == SurfaceId::none) return;
+    // More than the face's own slope accounts for.
+    const double normalY = touch.faceNormal.y;
+    if ((reached.y - least) * normalY <= horizontalLength(reached) * std::sqrt(std::max(0.0, 1 - normalY * normalY)))
+        return;
+    ++context.report.stepUps;
+    context.report.stepRise += reached.y;
+}
 
 }  // namespace surefoot::detail

@@ -50,7 +50,8 @@ void OwnFrame::leaveTurned() {
     view.frame = nullptr;
 }
 
-/// For a state in the world's frame, and a turn of any length. In the air it keeps the velocity that it does not owe to its walking.
+/// For a state in the world's frame, and a turn of any length. In the air it keeps the velocity that it does not owe to
+/// its walking.
 void OwnFrame::turnBy(const Quat& turn, bool aboutFoot) {
     MoverState& state = context_.state;
     const Quat old = std::exchange(state.frame, normalized(turn * state.frame));

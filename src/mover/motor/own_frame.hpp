@@ -4,8 +4,9 @@
 
 namespace surefoot::detail {
 
-/// Puts a character's state and view into its own frame, where up is +Y, from `enter` to `leave`. What has not changed by then
-/// gets its bits back, so that a character at rest stays exactly so. It does nothing for one whose up is the world's.
+/// Puts a character's state and view into its own frame, where up is +Y, from `enter` to `leave`. What has not changed
+/// by then gets its bits back, so that a character at rest stays exactly so. It does nothing for one whose up is the
+/// world's.
 class OwnFrame {
 public:
     explicit OwnFrame(StepContext& context) : context_(context) {}

@@ -16,9 +16,7 @@ bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
 
 }  // namespace
 
-Axis Slide::axisAt(const Vec3& move, double lift) const {
-    return context_.axisAt(start_ + move, lift);
-}
+Axis Slide::axisAt(const Vec3& move, double lift) const { return context_.axisAt(start_ + move, lift); }
 
 size_t Slide::indexOf(const Obstacle& obstacle) const {
     size_t index = 0;

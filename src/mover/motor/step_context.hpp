@@ -89,7 +89,9 @@ struct StepContext {
     /// The same for a rise onto the ground, which allows what a sub-step may leave of an overlap.
     [[nodiscard]] double overheadReach() const { return reach - 3 * slop; }
     /// `lift` is how much of its bottom is left out.
-    [[nodiscard]] Axis axisAt(const Vec3& position, double lift) const { return {position + upBy(lift / 2), halfHeight - lift / 2}; }
+    [[nodiscard]] Axis axisAt(const Vec3& position, double lift) const {
+        return {position + upBy(lift / 2), halfHeight - lift / 2};
+    }
     [[nodiscard]] Axis axisAt(const Vec3& position) const { return {position, halfHeight}; }
     [[nodiscard]] Bounds boundsAt(const Vec3& position) const { return axisAt(position).boundsWithin(reach); }
     /// All that a short shove, and the search for ground after it, are likely to ask about.

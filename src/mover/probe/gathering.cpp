@@ -113,7 +113,8 @@ void Gathering::turnLevel(const Pose& frame, const Bounds& region) {
     const Axes axes = axesOf(inverse(frame.rotation));
     if (packsToTurn_.size() < fixed_.size()) packsToTurn_.resize(fixed_.size());
     uint8_t* touching = packsUsed_ != nullptr ? packsUsed_ : packsToTurn_.data();
-    kernels_.findPacksTouching(fixed_, {frame * centreOf(region), toFloats((region.high - region.low) * 0.5), axes}, touching);
+    kernels_.findPacksTouching(fixed_, {frame * centreOf(region), toFloats((region.high - region.low) * 0.5), axes},
+                               touching);
     for (size_t i = 0; i < fixed_.size(); ++i) {
         const Cluster& cluster = *fixed_[i];
         if (cluster.solidTop > -farAway) solids_.push_back(cluster.surface);

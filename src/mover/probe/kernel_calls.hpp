@@ -24,7 +24,8 @@ SUREFOOT_INLINE Obstacle nameOf(const TriangleRef& ref, Layer layer) {
 SUREFOOT_INLINE Triangle cornersOf(const TriangleRef& ref) {
     const Vec3& origin = ref.cluster->origin;
     const auto& [a, b, c] = ref.cluster->packs[ref.pack].corners;
-    return {{origin + TrianglePack::get(a, ref.lane), origin + TrianglePack::get(b, ref.lane), origin + TrianglePack::get(c, ref.lane)}};
+    return {{origin + TrianglePack::get(a, ref.lane), origin + TrianglePack::get(b, ref.lane),
+             origin + TrianglePack::get(c, ref.lane)}};
 }
 
 SUREFOOT_INLINE NearestQuery nearestQueryOf(const Axis& axis, double reach, double highestNormalY) {
@@ -36,9 +37,15 @@ SUREFOOT_INLINE GroundCastQuery groundQueryOf(const GroundCast& cast, double all
     const auto relative = [&](double height) {
         return static_cast<float>(std::clamp<double>(height - cast.origin.y, -farAway / 2, farAway / 2));
     };
-    return {cast.origin, static_cast<float>(cast.radius - allowed), static_cast<float>(cast.steepRadius - allowed),
-            static_cast<float>(cast.walkableNormalY), relative(cast.highest), relative(cast.lowest),
-            relative(cast.highestTouch), cast.walkableOnly, packsUsed};
+    return {cast.origin,
+            static_cast<float>(cast.radius - allowed),
+            static_cast<float>(cast.steepRadius - allowed),
+            static_cast<float>(cast.walkableNormalY),
+            relative(cast.highest),
+            relative(cast.lowest),
+            relative(cast.highestTouch),
+            cast.walkableOnly,
+            packsUsed};
 }
 
 SUREFOOT_INLINE Vec3 storedNormalOf(const TriangleRef& ref) {

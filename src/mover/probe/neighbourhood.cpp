@@ -46,15 +46,17 @@ std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, 
                                                 double highestNormalY, double characterExtension) {
     const Axis longer{axis.centre - Vec3{0, characterExtension / 2, 0}, axis.halfLength + characterExtension / 2};
     cover(longer.boundsWithin(reach));
-    if (!gathered_.isOnlyLevel() || allowed[Layer::level] != 0) return nearestOfAll(axis, longer, reach, allowed, highestNormalY);
+    if (!gathered_.isOnlyLevel() || allowed[Layer::level] != 0)
+        return nearestOfAll(axis, longer, reach, allowed, highestNormalY);
     if (reach <= 0) return std::nullopt;
-    const NearestTriangle found = kernels_.nearest(gathered_.clusters(Layer::level), nearestQueryOf(axis, reach, highestNormalY));
+    const NearestTriangle found =
+        kernels_.nearest(gathered_.clusters(Layer::level), nearestQueryOf(axis, reach, highestNormalY));
     if (found.triangle.cluster == nullptr || found.distance >= reach) return std::nullopt;
     return encounterWith(found, Layer::level, axis, allowed[Layer::level]);
 }
 
-std::optional<Encounter> Neighbourhood::nearestOfAll(const Axis& axis, const Axis& longer, double reach, const Allowance& allowed,
-                                                     double highestNormalY) const {
+std::optional<Encounter> Neighbourhood::nearestOfAll(const Axis& axis, const Axis& longer, double reach,
+                                                     const Allowance& allowed, double highestNormalY) const {
     const Bounds region = longer.boundsWithin(reach);
     std::optional<Encounter> best;
     double least = reach;

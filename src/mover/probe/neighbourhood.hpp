@@ -115,8 +115,8 @@ public:
 
 private:
     void gather(const Bounds& region, const Vec3& lead);
-    [[nodiscard]] std::optional<Encounter> nearestOfAll(const Axis& axis, const Axis& longer, double reach, const Allowance& allowed,
-                                          double highestNormalY) const;
+    [[nodiscard]] std::optional<Encounter> nearestOfAll(const Axis& axis, const Axis& longer, double reach,
+                                                        const Allowance& allowed, double highestNormalY) const;
     // Each of these replaces `best` with what it finds, if that is higher.
     void castOnTriangles(std::span<const Cluster* const> clusters, Layer layer, const GroundCast& cast, double allowed,
                          uint8_t* packsUsed, std::optional<GroundHit>& best) const;
