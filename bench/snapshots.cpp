@@ -79,9 +79,9 @@ void raceSaveAndRestore(Report& report, const std::string& name, const Yard& yar
     report.figure(name + ": save and restore", seconds[0] * 1e6, "us");
     report.figure(name + ": save alone", seconds[3] * 1e6, "us");
     report.figure(name + ": checksum", seconds[4] * 1e6, "us");
-    report.figure(name + ": Jolt's save and restore", seconds[1] * 1e6, "us");
-    report.atLeast(name + ": speed against Jolt", seconds[1] / seconds[0], "times", target);
-    report.figure(name + ": against Jolt with a faster recorder", seconds[2] / seconds[0], "times");
+    report.figure(name + ": Jolt's save and restore, into a plain buffer", seconds[2] * 1e6, "us");
+    report.atLeast(name + ": speed against that", seconds[2] / seconds[0], "times", target);
+    report.figure(name + ": against Jolt's own recorder", seconds[1] / seconds[0], "times");
 }
 
 /// Through `Rollback`, so the snapshots that it takes on the way forward count too.

@@ -54,6 +54,7 @@ struct SceneRows {
     [[nodiscard]] bool isUnchanged(uint32_t row) const {
         return !nodes[rows.hosts[row]].changedFor(Watcher::character);
     }
+    void prefetchRow(uint32_t row) const { prefetch(rows.states[row]); }
     static void noteRest(uint32_t /*row*/) {}
     void noteRider() const { hasRiders.store(true, std::memory_order_relaxed); }
     void catchUp(uint32_t row) const {
@@ -77,7 +78,6 @@ struct SceneRows {
     void close(size_t worker, uint32_t row, Half half, const Opened& opened, const MoverReport& report) const;
 
     [[nodiscard]] const Saved& save(uint32_t row) const { return rows.states[row]; }
-    static const MoverState& stateIn(const Saved& saved) { return saved.mover; }
     void restore(uint32_t row, const Saved& saved) const {
         rows.states[row] = saved;
         writePose(row);

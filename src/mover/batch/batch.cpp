@@ -63,6 +63,10 @@ struct ArrayRows {
     [[nodiscard]] bool isUnchanged(uint32_t row) const {
         return !batch.inputs.empty() && memo(row).fingerprint == fingerprint(row);
     }
+    void prefetchRow(uint32_t row) const {
+        prefetch(state(row));
+        prefetch(batch.inputs[row]);
+    }
     static void noteRider() {}
     static void catchUp(uint32_t /*row*/) {}
     void noteRest(uint32_t row) const { memo(row).fingerprint = fingerprint(row); }
@@ -84,7 +88,6 @@ struct ArrayRows {
     [[nodiscard]] Saved save(uint32_t row) const {
         return {state(row), batch.reports.empty() ? MoverReport{} : batch.reports[row]};
     }
-    static const MoverState& stateIn(const Saved& saved) { return saved.state; }
     void restore(uint32_t row, const Saved& saved) const {
         state(row) = saved.state;
         if (!batch.reports.empty()) batch.reports[row] = saved.report;

@@ -17,6 +17,7 @@ struct Solid {
     uint32_t row = 0;
     SurfaceId capsule = SurfaceId::none;
     uint64_t owner = 0;
+    Vec3 start;  ///< Of the half that it has `stepped` in.
     bool stepped = false;
     bool isRedone = false;
     bool walked = false;  ///< Of its own accord, and not only to part from others.
@@ -70,9 +71,10 @@ struct BatchWorkspace {
 ///     open(row, half)              before its half: gives its `input`, and whether it `mayRest`
 ///     ownInput(row)                its input, if `open` would give that as it is; otherwise null
 ///     closePlainly(worker, row, report)    in place of `open` and `close`, for a walk on a fast path
+///     prefetchRow(row)             starts loading its state and input
 ///     noteRider()                  some row may need to ride, even if nothing in the world can move
 ///     close(worker, row, half, opened, report)
-///     save(row), stateIn(saved), restore(row, saved), forget(isRow), flush()    for taking a half again
+///     save(row), restore(row, saved), forget(isRow), flush()    for taking a half again
 ///     place(solid), setMotion(solid, motion)                                   for its capsule, on one thread
 ///
 /// All characters move at once, each clear of where the others were. Two solid ones can therefore collide only by both
@@ -106,6 +108,7 @@ public:
             if (half == Half::walk && rows_.size() > largeCrowd) touchPages(first, end);
             bool hasRiders = false;
             for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
+                if (half == Half::ride && row + rowsAhead < end) prefetchPlace(row + rowsAhead);
                 if (!rows_.takesPart(worker, row)) continue;
                 if (needsStep(row)) {
                     if (half == Half::walk) prefetchAfter(row, end);
@@ -132,11 +135,16 @@ public:
     void settleSolids() const {
         std::vector<Solid>& solids = workspace_.solids;
         if (solids.empty()) return;
-        for (const Solid& solid : solids) {
-            if (solid.stepped) rows_.place(solid);
+        for (size_t i = 0; i < solids.size(); ++i) {
+            if (!solids[i].stepped) continue;
+            if (i + rowsAhead < solids.size()) __builtin_prefetch(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
+            rows_.place(solids[i]);
         }
         forEachBatch(executor_, solids.size(), 4 * rowsInABatch, [&](size_t /*worker*/, size_t first, size_t end) {
-            for (size_t i = first; i < end; ++i) solids[i].isRedone = solids[i].stepped && mustMoveAgain(i);
+            for (size_t i = first; i < end; ++i) {
+                if (half == Half::walk && i + rowsAhead < end) prefetchPlace(solids[i + rowsAhead].row);
+                solids[i].isRedone = solids[i].stepped && mustMoveAgain(i);
+            }
         });
 
         const auto isRedone = [&](uint32_t row) {
@@ -164,6 +172,7 @@ public:
 
 private:
     static constexpr size_t rowsInABatch = 64;
+    static constexpr uint32_t rowsAhead = 8;
     static constexpr uint8_t stridesSkippedAfterMiss = 3;
     /// More than this walk on more pages of memory than a processor keeps the addresses of.
     static constexpr size_t largeCrowd = 4096;
@@ -203,8 +212,17 @@ private:
 
     /// Lets others follow each solid character at its own speed, and give way to it by its mass.
     void tellMotions() const {
-        for (const Solid& solid : workspace_.solids) {
+        const std::vector<Solid>& solids = workspace_.solids;
+        for (size_t i = 0; i < solids.size(); ++i) {
+            const Solid& solid = solids[i];
             if (isAtRest(solid.row, Rest::walking)) continue;
+            if (i + rowsAhead < solids.size()) {
+                const uint32_t later = solids[i + rowsAhead].row;
+                prefetchPlace(later);
+                __builtin_prefetch(&rows_.state(later).momentum);
+                __builtin_prefetch(&rows_.state(later).groundVelocity);
+                __builtin_prefetch(&rows_.state(later).instantVelocity);
+            }
             const MoverState& state = rows_.state(solid.row);
             const Vec3 velocity = state.velocity() + (state.grounded ? state.groundVelocity : Vec3{});
             rows_.setMotion(solid, {.linearVelocity = isFinite(velocity) ? velocity : Vec3{},
@@ -221,7 +239,7 @@ private:
             return ground != nullptr && ground->def.kind == SurfaceKind::character &&
                    ground->def.pose.position != state.groundPose.position;
         }
-        return state.position != Rows::stateIn(workspace_.before[index]).position &&
+        return state.position != solid.start &&
                MoverStep::intrudes(rows_.mover(solid.row), state, surroundingsOf(solid.row),
                                    [&](uint64_t other) { return solid.walked && rankOf(other) < rankOf(solid.owner); });
     }
@@ -230,6 +248,7 @@ private:
         if constexpr (half == Half::walk) rows_.catchUp(row);
         if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid) {
             workspace_.before[solid] = rows_.save(row);
+            workspace_.solids[solid].start = rows_.state(row).position;
             workspace_.solids[solid].stepped = true;
         }
         if (half == Half::ride || !(standStill(worker, row) || stride(worker, row))) step(worker, row);
@@ -390,11 +409,22 @@ private:
         });
     }
 
+    /// Starts loading where a row is and how it stands. Rows are too far apart for the processor to guess that.
+    void prefetchPlace(uint32_t row) const {
+        const MoverState& state = rows_.state(row);
+        __builtin_prefetch(&rows_.memo(row));
+        __builtin_prefetch(&state.position);
+        __builtin_prefetch(&state.ground);
+        __builtin_prefetch(&state.frame);
+        __builtin_prefetch(&state.pressNormal);
+    }
+
     /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.
     void prefetchAfter(uint32_t row, size_t end) const {
         if (row + 4 < end) {
             prefetch(rows_.memo(row + 4));
-            prefetch(rows_.state(row + 4));
+            rows_.prefetchRow(row + 4);
+            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid) prefetch(workspace_.before[solid]);
         }
         // Two stages, since the second reads what the first fetches.
         if (const LevelHints* hints = row + 2 < end ? freshHints(row + 2) : nullptr)
