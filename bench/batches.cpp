@@ -59,9 +59,11 @@ void measurePlanet(Report& report) {
     const Workload planet = planetWorkload(), terrain = terrainWorkload();
     std::array sides{Coach(planet, makeOurRunners(planet)), Coach(terrain, makeOurRunners(terrain))};
     const std::vector<double> seconds = raceCoached(sides);
-    std::array general{Coach(planet, makeOurRunners(planet, 1, FastPaths::off)), Coach(terrain, makeOurRunners(terrain, 1, FastPaths::off))};
+    std::array general{Coach(planet, makeOurRunners(planet, 1, FastPaths::off)),
+                       Coach(terrain, makeOurRunners(terrain, 1, FastPaths::off))};
     const std::vector<double> generalSeconds = raceCoached(general);
-    report.figure("planet: against the terrain, both without fast paths", generalSeconds[0] / generalSeconds[1], "times");
+    report.figure("planet: against the terrain, both without fast paths", generalSeconds[0] / generalSeconds[1],
+                  "times");
     report.atLeast("planet: time on the ground", 100 * sides[0].groundedShare(), "%", 80);
     report.atMost("planet: a character's cost, against one on the terrain", seconds[0] / seconds[1], "times", 2);
 }

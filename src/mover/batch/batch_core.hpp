@@ -137,7 +137,8 @@ public:
         if (solids.empty()) return;
         for (size_t i = 0; i < solids.size(); ++i) {
             if (!solids[i].stepped) continue;
-            if (i + rowsAhead < solids.size()) __builtin_prefetch(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
+            if (i + rowsAhead < solids.size())
+                __builtin_prefetch(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
             rows_.place(solids[i]);
         }
         forEachBatch(executor_, solids.size(), 4 * rowsInABatch, [&](size_t /*worker*/, size_t first, size_t end) {
@@ -173,7 +174,6 @@ public:
 private:
     static constexpr size_t rowsInABatch = 64;
     static constexpr uint32_t rowsAhead = 8;
-    static constexpr uint8_t stridesSkippedAfterMiss = 3;
     /// More than this walk on more pages of memory than a processor keeps the addresses of.
     static constexpr size_t largeCrowd = 4096;
 
@@ -279,16 +279,13 @@ private:
         Memo& memo = rows_.memo(row);
         const MoverInput* input = rows_.ownInput(row);
         // Only the general path finds out whether an idle character has come to rest.
-        if (workspace_.fastPaths == FastPaths::off || memo.stridesToSkip > 0 || input == nullptr ||
+        if (workspace_.fastPaths == FastPaths::off || memo.wasHindered || input == nullptr ||
             (input->forward == 0 && input->right == 0))
             return false;
         memo.face(input->yaw);
         MoverReport report;
         const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
-        if (!mover.stride(rows_.state(row), *input, memo.heading, dt_, report)) {
-            memo.stridesToSkip = stridesSkippedAfterMiss;
-            return false;
-        }
+        if (!mover.stride(rows_.state(row), *input, memo.heading, dt_, report)) return false;
         memo.rest = Rest::none;
         memo.rides = false;
         noteWalked(row, true);
@@ -331,9 +328,7 @@ private:
         }
         memo.wasStopped = half == Half::walk && !report.contacts.empty() && state.position == start;
         memo.rides = state.riding || state.pressNormal != Vec3{};
-        if constexpr (half == Half::walk)
-            memo.stridesToSkip =
-                static_cast<uint8_t>(std::max(memo.stridesToSkip - 1, report.contacts.empty() ? 0 : 2));
+        if constexpr (half == Half::walk) memo.wasHindered = !report.contacts.empty();
         for (const MoverContact& contact : report.contacts)
             workspace_.contacts.add(worker, row, {contact, report.wantedVelocity});
         for (const BodyImpulse& impulse : report.impulses) workspace_.impulses.add(worker, row, impulse);
@@ -424,7 +419,8 @@ private:
         if (row + 4 < end) {
             prefetch(rows_.memo(row + 4));
             rows_.prefetchRow(row + 4);
-            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid) prefetch(workspace_.before[solid]);
+            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid)
+                prefetch(workspace_.before[solid]);
         }
         // Two stages, since the second reads what the first fetches.
         if (const LevelHints* hints = row + 2 < end ? freshHints(row + 2) : nullptr)

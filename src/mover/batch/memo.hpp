@@ -31,7 +31,7 @@ struct Memo {
     bool wasStopped : 1 = false;   ///< Its last walk met something, and got nowhere.
     bool standsStill : 1 = false;  ///< It has a `standstill` in place of `hints`.
     bool rides = false;            ///< Its last walk left it on, or pressed by, something that can move.
-    uint8_t stridesToSkip = 0;     ///< Its last walks met something, so a stride would most likely be tried in vain.
+    bool wasHindered = false;      ///< Its last walk met something, so a stride would most likely be tried in vain.
     ChangeGrid::Patch watched;     ///< Around all that it looked at when it came to rest.
     uint64_t changeCount = 0;      ///< The world's, at that time.
     uint64_t fingerprint = 0;      ///< Of its state and input, for a caller that does not say when they change.

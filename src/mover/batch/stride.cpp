@@ -52,22 +52,35 @@ struct Undo {
     double verticalVelocity;
 };
 
-/// Whether anything that can move is near a capsule of this size on its way from `start` by `move`.
-bool hasCompany(const LevelScope& scope, const Vec3& start, const Vec3& move, const Bounds& region, double reach) {
-    bool found = false;
-    const FloatBox box = FloatBox::around(region);
-    scope.store.moving().search(box, [&](const Surface& surface) { found = found || scope.admits(surface); });
-    if (found) return true;
-    const Vec3 middle = start + move * 0.5;
-    const double width = reach + horizontalLength(move) / 2;
-    scope.store.characters().search(box, [&](const Surface& other) {
-        if (found || !scope.admits(other)) return;
-        const Vec3& place = other.def.pose.position;
-        found = !other.isUprightCapsule() ||
-                !NearRound{&other, place.x, place.z, other.round->radius, Layer::character}.isBeyond(middle, width);
-    });
-    return found;
-}
+/// What a move could meet of the things that can move.
+struct Passage {
+    Bounds region;  ///< Around all that the motor would look at.
+    Axis axis;      ///< At the start, and long enough for any height on the way.
+    Vec3 end;
+    double reach;       ///< From the axis, for a surface that stands still.
+    double startReach;  ///< These two are for other characters.
+    double endReach;
+    double debrisInverseMass;  ///< Debris is kicked from further off. No body with less than this is any.
+
+    [[nodiscard]] bool meetsAny(const LevelScope& scope) const {
+        bool found = false;
+        const FloatBox box = FloatBox::around(region);
+        scope.store.moving().search(box, [&](const Surface& surface) {
+            if (found || !scope.admits(surface)) return;
+            found = surface.inverseMass() > debrisInverseMass || mayBeWithin(surface, axis, reach + surface.travel);
+        });
+        if (found) return true;
+        scope.store.characters().search(box, [&](const Surface& other) {
+            if (found || !scope.admits(other)) return;
+            found = !other.isUprightCapsule();
+            if (found) return;
+            const Vec3& place = other.def.pose.position;
+            const NearRound near{&other, place.x, place.z, other.round->radius, Layer::character};
+            found = !near.isBeyond(axis.centre, startReach) || !near.isBeyond(end, endReach);
+        });
+        return found;
+    }
+};
 
 class Stride {
 public:
@@ -116,16 +129,30 @@ private:
             return false;
         if (hints_.hasRounds || hints_.hasSpecialFaces) return false;
         if (!scope_.store.moving().empty() || !scope_.store.characters().empty()) {
-            // As far as `takeHits` looks.
-            const double hitReach = 2 * length(ownVelocity(state_) + context_.frameVelocity()) * context_.dt;
-            const Bounds watched = merged(region_, grown(context_.boundsAt(start), hitReach + 2 * context_.slop));
-            if (hasCompany(scope_, start, move, watched, width)) return false;
+            if (passageOf(move, move == subStep).meetsAny(scope_)) return false;
         } else {
             region_ = hints_.region.bounds();
         }
         return !hints_.hasSolids || std::ranges::none_of(hints_.listed(), [&](const Cluster* cluster) {
             return mayEnclose(*cluster, start) && cluster->surface->encloses(cluster->surface->def.pose, start);
         });
+    }
+
+    [[nodiscard]] SUREFOOT_INLINE Passage passageOf(const Vec3& move, bool isOneSubStep) const {
+        const Vec3& start = state_.position;
+        const double run = horizontalLength(move);
+        const double margin = tolerance::cullingMargin(2 * (context_.reach + run)) + 2 * context_.slop;
+        // As far as `takeHits` looks.
+        const double ahead = 2 * length(ownVelocity(state_) + context_.frameVelocity()) * context_.dt + margin;
+        const double carried = (std::abs(state_.verticalVelocity) + length(context_.frameVelocity())) * context_.dt;
+        const double wide = context_.reach + run + margin;
+        return {merged(region_, grown(context_.boundsAt(start), ahead)),
+                Axis::between({start.x, region_.low.y + context_.reach, start.z}, region_.high.y - context_.reach),
+                start + move,
+                wide + carried,
+                isOneSubStep ? context_.reach - tolerance::jostleDepthOf(context_.settings) : wide,
+                context_.noticedReach(),
+                0.5 / (context_.push.pushMass * tolerance::debrisMassShare)};
     }
 
     /// Whether all that a capsule could meet between these heights of its centre is known.
