@@ -5,6 +5,7 @@
 
 #include "surefoot/base/function_ref.hpp"
 #include "surefoot/mover/mover.hpp"
+#include "surefoot/mover/predictor.hpp"
 
 namespace surefoot {
 
@@ -19,23 +20,8 @@ struct PredictionSettings {
     bool walksFirst = false;
 };
 
-/// What became of a server's state.
-struct Reconciliation {
-    enum class Outcome : uint8_t {
-        agreed,     ///< It has the bits that were predicted, so nothing was replayed.
-        corrected,  ///< It was taken, and the later inputs were replayed on it.
-        ahead,      ///< It is for a tick not reached yet. The character has jumped to that tick and state.
-        stale,      ///< Ignored: this tick or a later one was confirmed before.
-        tooOld,     ///< Ignored: the inputs since then are no longer held.
-    };
-
-    Outcome outcome = Outcome::agreed;
-    uint32_t replayedTicks = 0;
-    Vec3 correction;  ///< How far the present position moved, in metres.
-};
-
-/// A client's own character, which runs ahead of the server. The state of tick T is the one after T steps, and the
-/// input of tick T leads from it to the state of tick T + 1. Nothing allocates after `create`.
+/// A `Predictor` whose rules are one step of a `Mover`. It replays inputs as they were given, so use a `Predictor` of
+/// your own if an input depends on the state, as with a jump pad or stamina. Nothing allocates after `create`.
 class PredictedCharacter {
 public:
     /// Starts from a state that the server had at `tick`. Refuses a bad setting, state or tick by name.
@@ -59,37 +45,30 @@ public:
     void setMover(const Mover& mover) { mover_ = mover; }
 
     /// The predicted state, which is that of `tick`.
-    [[nodiscard]] const MoverState& state() const { return state_; }
-    [[nodiscard]] uint64_t tick() const { return tick_; }
+    [[nodiscard]] const MoverState& state() const { return predictor_.state(); }
+    [[nodiscard]] uint64_t tick() const { return predictor_.tick(); }
     /// The latest tick whose state came from the server.
-    [[nodiscard]] uint64_t confirmedTick() const { return confirmedTick_; }
+    [[nodiscard]] uint64_t confirmedTick() const { return predictor_.confirmedTick(); }
     /// The input of a tick from `confirmedTick` on, for sending again. Null if it is not held.
     [[nodiscard]] const MoverInput* inputAt(uint64_t tick) const;
     /// Where to draw the character, from the tick before at `fraction` 0 to the present one at 1.
     [[nodiscard]] Vec3 visualPosition(double fraction = 1) const;
 
 private:
-    struct PastTick {
-        MoverState state;
+    struct Command {
         MoverInput input;
         Mover mover;
     };
 
-    PredictedCharacter(const Mover& mover, const MoverState& state, uint64_t tick, const PredictionSettings& settings);
-    [[nodiscard]] bool holds(uint64_t tick) const { return tick < tick_ && tick_ - tick <= history_.size(); }
-    PastTick& past(uint64_t tick) { return history_[tick % history_.size()]; }
-    MoverReport takeStep(uint64_t tick, const Surroundings& surroundings, MoverScratch& scratch,
-                         FunctionRef<void(uint64_t)> placeWorld);
-    void hideCorrection(const Vec3& correction);
+    PredictedCharacter(const Mover& mover, Predictor<MoverState, Command> predictor,
+                       const PredictionSettings& settings);
+    MoverReport takeStep(MoverState& state, const Command& command, uint64_t tick, const Surroundings& surroundings,
+                         MoverScratch& scratch, FunctionRef<void(uint64_t)> placeWorld) const;
 
     Mover mover_;
     PredictionSettings settings_;
-    std::vector<PastTick> history_;
-    MoverState state_;
-    uint64_t tick_;
-    uint64_t confirmedTick_;
-    Vec3 visualOffset_;
-    Vec3 visualBefore_;
+    Predictor<MoverState, Command> predictor_;
+    CorrectionFade fade_;
 };
 
 }  // namespace surefoot
