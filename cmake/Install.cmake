@@ -14,7 +14,7 @@ endfunction()
 
 surefoot_install_library(surefoot_mover mover)
 if(SUREFOOT_MOVER_ONLY)
-  foreach(folder base math geometry mover)
+  foreach(folder base math geometry mover net)
     install(DIRECTORY include/surefoot/${folder} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/surefoot PATTERN hash.hpp EXCLUDE)
   endforeach()
 else()

@@ -23,6 +23,20 @@ if(UNIX)
   surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
 endif()
 
+find_path(ENET_INCLUDE_DIR enet/enet.h)
+find_library(ENET_LIBRARY enet PATH_SUFFIXES ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
+if(UNIX AND ENET_INCLUDE_DIR AND ENET_LIBRARY)
+  # ENet may be the system's while the compiler brings its own C and C++ libraries, which the system's must not hide.
+  # So its headers are searched last, and its folder stays off the run path.
+  file(CREATE_LINK ${ENET_LIBRARY} ${CMAKE_CURRENT_BINARY_DIR}/libenet-found.so SYMBOLIC)
+  surefoot_add_example(enet-shooter surefoot::surefoot enet_shooter/main.cpp enet_shooter/link.cpp)
+  target_compile_options(example-enet-shooter PRIVATE -idirafter${ENET_INCLUDE_DIR})
+  target_link_libraries(example-enet-shooter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/libenet-found.so)
+  target_link_options(example-enet-shooter PRIVATE LINKER:--allow-shlib-undefined)
+else()
+  message(STATUS "ENet was not found, so the example enet-shooter is left out")
+endif()
+
 # The viewer's playground is built from the same pieces.
 add_library(surefoot-course STATIC course/jointed.cpp course/park.cpp course/pieces.cpp course/playground.cpp
                                    course/surfaces.cpp course/track.cpp)

@@ -57,5 +57,7 @@ bool runSnapshot(std::string_view bytes);
 std::vector<std::string> snapshotSeeds();
 bool runMoverBytes(std::string_view bytes);
 std::vector<std::string> moverSeeds();
+bool runPackets(std::string_view bytes);
+std::vector<std::string> packetSeeds();
 
 }  // namespace surefoot::fuzz

@@ -16,7 +16,8 @@ std::span<const Target> targets() {
                                     Target{"gltf", runGltf},
                                     Target{"recording", runRecording, recordingSeeds},
                                     Target{"snapshot", runSnapshot, snapshotSeeds},
-                                    Target{"mover", runMoverBytes, moverSeeds}};
+                                    Target{"mover", runMoverBytes, moverSeeds},
+                                    Target{"packets", runPackets, packetSeeds}};
     return all;
 }
 

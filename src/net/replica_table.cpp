@@ -1,0 +1,70 @@
+#include "net/replica_table.hpp"
+
+#include "base/checks.hpp"
+
+namespace surefoot::detail {
+
+Status ReplicaTable::show(const Replica& replica, const ReplicaOptions& options) {
+    const Result<RoundedReplica> rounded = roundReplica(replica, settings_);
+    SUREFOOT_TRY(rounded);
+    SUREFOOT_TRY(requireWithin("priority", options.priority, 0.001, 1000));
+    auto found = slotOfId_.find(replica.id);
+    if (found == slotOfId_.end()) {
+        if (slotOfId_.size() == settings_.maxReplicas)
+            return Error{"maxReplicas", "allows no more than " + std::to_string(settings_.maxReplicas)};
+        if (free_.empty()) {
+            free_.push_back(static_cast<uint32_t>(slots_.size()));
+            slots_.emplace_back();
+            pasts_.push_back(std::make_unique<Past>());
+        }
+        found = slotOfId_.emplace(replica.id, free_.back()).first;
+        free_.pop_back();
+    }
+    Slot& slot = slots_[found->second];
+    slot.id = replica.id;
+    slot.position = replica.pose.position;
+    slot.priority = static_cast<float>(options.priority);
+    slot.everywhere = options.everywhere;
+    pasts_[found->second]->given = replica;
+    pasts_[found->second]->next = *rounded;
+    return {};
+}
+
+bool ReplicaTable::hide(uint64_t id) {
+    const auto found = slotOfId_.find(id);
+    if (found == slotOfId_.end()) return false;
+    slots_[found->second] = {};
+    free_.push_back(found->second);
+    slotOfId_.erase(found);
+    return true;
+}
+
+void ReplicaTable::commit(uint64_t tick) {
+    tick_ = tick;
+    encodings_.clear();
+    for (std::vector<Encoded>& known : encodedByAge_) known.clear();
+    for (size_t i = 0; i < slots_.size(); ++i) {
+        Slot& slot = slots_[i];
+        if (slot.id == 0) continue;
+        Past& past = *pasts_[i];
+        const RoundedReplica& before = past.byTick[(tick - 1) % baseTicks];
+        RoundedReplica& now = past.byTick[tick % baseTicks] = past.next;
+        if (slot.firstTick == 0) {
+            slot.firstTick = slot.changedTick = tick;
+            continue;
+        }
+        for (size_t axis = 0; axis < 3; ++axis) now.stride[axis] = now.position[axis] - before.position[axis];
+        if (now != before) slot.changedTick = tick;
+    }
+}
+
+ReplicaTable::Encoded ReplicaTable::encode(size_t slot, uint32_t age) {
+    const auto& byTick = pasts_[slot]->byTick;
+    const RoundedReplica& now = byTick[tick_ % baseTicks];
+    const size_t byte = encodings_.startByte();
+    if (age == 0) encodings_.write(now.id, 64);
+    writeDelta(encodings_, now, age == 0 ? RoundedReplica{} : byTick[(tick_ - age) % baseTicks], age);
+    return {static_cast<uint32_t>(byte), static_cast<uint32_t>(encodings_.size() - 8 * byte)};
+}
+
+}  // namespace surefoot::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "net/packets.hpp"
+#include "net/rounded_replica.hpp"
+#include "surefoot/net/server.hpp"
+
+namespace surefoot::detail {
+
+/// A server's replicas and their recent past. Each has a slot, whose number names it in packets.
+class ReplicaTable {
+public:
+    /// What each player's update looks at.
+    struct Slot {
+        uint64_t id = 0;  ///< 0 while it is free.
+        Vec3 position;
+        uint64_t firstTick = 0, changedTick = 0;
+        float priority = 1;
+        bool everywhere = false;
+    };
+    /// Some of `encodings`.
+    struct Encoded {
+        uint32_t byte = 0, bits = 0;
+    };
+
+    explicit ReplicaTable(const NetSettings& settings) : settings_(settings) {}
+
+    Status show(const Replica& replica, const ReplicaOptions& options);
+    bool hide(uint64_t id);
+    /// Makes what has been shown the state of `tick`.
+    void commit(uint64_t tick);
+
+    [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
+    [[nodiscard]] const Replica& replica(size_t slot) const { return pasts_[slot]->given; }
+    /// Against its state of `age` ticks ago, or whole if that is 0. Players with the same base share the work.
+    Encoded encoded(size_t slot, uint32_t age) {
+        std::vector<Encoded>& known = encodedByAge_[age];
+        if (known.empty()) known.resize(slots_.size());
+        if (known[slot].bits == 0) known[slot] = encode(slot, age);
+        return known[slot];
+    }
+    [[nodiscard]] const BitWriter& encodings() const { return encodings_; }
+
+private:
+    struct Past {
+        Replica given;
+        RoundedReplica next;
+        std::array<RoundedReplica, baseTicks> byTick;
+    };
+
+    Encoded encode(size_t slot, uint32_t age);
+
+    NetSettings settings_;
+    uint64_t tick_ = 0;
+    std::vector<Slot> slots_;
+    std::vector<std::unique_ptr<Past>> pasts_;
+    std::vector<uint32_t> free_;
+    std::unordered_map<uint64_t, uint32_t> slotOfId_;
+    std::array<std::vector<Encoded>, baseTicks> encodedByAge_;
+    BitWriter encodings_;
+};
+
+}  // namespace surefoot::detail
