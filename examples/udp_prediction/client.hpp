@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <surefoot/mover/byte_forms.hpp>
 #include <surefoot/mover/prediction.hpp>
+#include <surefoot/net/player_command.hpp>
 
 #include "game.hpp"
 #include "link.hpp"
@@ -33,16 +34,19 @@ public:
 
     /// A game would now draw its player at `self_.visualPosition(fraction)`.
     void step() {
-        if (self_.tick() < finalTick) self_.advance(readControls(), world_, scratch_);
+        if (self_.tick() == finalTick) return;
+        const surefoot::PlayerCommand command(readControls());
+        commands_[self_.tick() % inputsPerPacket] = command;
+        self_.advance(command.moverInput(), world_, scratch_);
     }
 
-    /// The latest inputs that the server may still need.
+    /// The latest commands that the server may still need.
     [[nodiscard]] Packet packet() const {
         Packet bytes;
         surefoot::ByteWriter out(bytes);
         uint64_t tick = self_.tick() - std::min(self_.tick() - self_.confirmedTick(), inputsPerPacket);
         out.writeVarint(tick);
-        for (; tick < self_.tick(); ++tick) surefoot::writeMoverInput(out, *self_.inputAt(tick));
+        for (; tick < self_.tick(); ++tick) out.write(commands_[tick % inputsPerPacket]);
         return bytes;
     }
 
@@ -59,10 +63,9 @@ public:
 
 private:
     /// Stands in for a person, who runs in loops and jumps now and then.
-    [[nodiscard]] surefoot::MoverInput readControls() const {
+    [[nodiscard]] surefoot::PlayerControls readControls() const {
         const uint64_t tick = self_.tick();
-        // A yaw that fits a float takes four bytes, not eight.
-        const float yaw = static_cast<float>(tick) * (player_ == 0 ? 0.02F : -0.03F);
+        const double yaw = static_cast<double>(tick) * (player_ == 0 ? 0.02 : -0.03);
         return {.forward = 1, .right = tick % 90 < 20 ? 1.0 : 0.0, .yaw = yaw, .jump = tick % 70 == 30};
     }
 
@@ -70,5 +73,6 @@ private:
     surefoot::CollisionWorld world_ = makeYard();
     surefoot::MoverScratch scratch_;
     surefoot::PredictedCharacter self_;
+    std::array<surefoot::PlayerCommand, inputsPerPacket> commands_;
     Players others_ = spawns;
 };

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <surefoot/mover/byte_forms.hpp>
+#include <surefoot/net/player_command.hpp>
 
 #include "game.hpp"
 #include "link.hpp"
@@ -9,16 +10,13 @@
 /// Has the last word on where everyone is. It never waits for a client.
 class Server {
 public:
-    /// A packet is a first tick, then the inputs from that tick on. Nothing in it is trusted.
+    /// A packet is a first tick, then the commands from that tick on. Nothing in it is trusted.
     void receive(size_t player, const Packet& packet) {
         surefoot::ByteReader in(packet);
         for (uint64_t tick = in.readVarint(); in.remaining() > 0; ++tick) {
-            auto input = surefoot::readMoverInput(in);
-            if (!input || tick > tick_ + farthestAhead) return;
-            // Only the server dashes, throws or floats a player.
-            input->displacement = input->launch = {};
-            input->weightless = input->fly = input->noclip = false;
-            if (tick >= tick_) waiting_[player].emplace(tick, *input);
+            const auto command = in.read<surefoot::PlayerCommand>();
+            if (!in.ok() || tick > tick_ + farthestAhead) return;
+            if (tick >= tick_) waiting_[player].emplace(tick, command.moverInput());
         }
     }
 

@@ -16,6 +16,10 @@ namespace surefoot {
 namespace {
 
 constexpr uint64_t rememberedTicks = 256;
+/// Metres beyond which another player cannot be met within a step.
+constexpr double nearbyCharacterDistance = 8;
+/// Set in the id of another player's capsule. No node's index is high enough for a collider's id to have it.
+constexpr uint64_t otherCharacterBit = uint64_t{1} << 31;
 
 struct PlacedSurface {
     SurfaceId id;
@@ -46,8 +50,12 @@ void setSensor(const Collider& collider, bool sensor) {
 
 class PredictedLevel::Parts {
 public:
-    Parts(Simulation itsSimulation, uint64_t tick)
-        : simulation(std::move(itsSimulation)), firstTick_(tick), nextTick_(tick), steps_(rememberedTicks) {
+    Parts(Simulation itsSimulation, const PredictedLevelDef& def)
+        : simulation(std::move(itsSimulation)),
+          characterRadius_(def.characterRadius),
+          firstTick_(def.tick),
+          nextTick_(def.tick),
+          steps_(rememberedTicks) {
         simulation.schedule().add(priority::movement, [this](const Step& /*step*/) { note(at(nextTick_).walking); });
         simulation.schedule().add(priority::riding, [this](const Step& /*step*/) { note(at(nextTick_).riding); });
     }
@@ -98,14 +106,16 @@ public:
             const auto found = surfaceOfStableId_.find(static_cast<uint64_t>(stable));
             return found != surfaceOfStableId_.end() ? found->second : SurfaceId::none;
         });
-        const CollisionWorld& world = surfaces();
+        CollisionWorld& world = surfaces();
         note(present_);
+        const uint64_t capsules = addCharactersNear(state.position, world);
         place(at(tick).walking);
         MoverReport walked = mover.walk(state, input, world, simulation.dt(), scratch_);
         kept_.keep(walked);
         place(at(tick).riding);
         const MoverReport ridden = mover.ride(state, world, simulation.dt(), scratch_);
         place(present_);
+        for (uint64_t i = 0; i < capsules; ++i) world.remove(SurfaceId{otherCharacterBit | i});
         state = withStableIds(state, simulation.scene());
         return detail::MoverStep(mover, world, scratch_).joined(walked, ridden);
     }
@@ -113,7 +123,9 @@ public:
     void follow(std::span<const Replica> replicas) {
         review();
         const Scene& scene = simulation.scene();
+        characters_.clear();
         for (const Replica& replica : replicas) {
+            if (characterRadius_ > 0 && replica.halfHeight > 0) characters_.push_back(replica);
             const auto found = followed_.find(replica.id);
             if (found == followed_.end()) continue;
             found->second.heardOf = found->second.heardOfNow = true;
@@ -128,9 +140,20 @@ public:
 
 private:
     StepPlacements& at(uint64_t tick) { return steps_[tick % rememberedTicks]; }
-    /// The physics world never sees a surface out of its place: `step` puts each back.
+    /// The physics world never sees a change to these: `step` undoes each.
     [[nodiscard]] CollisionWorld& surfaces() const {
         return const_cast<CollisionWorld&>(simulation.world().surfaces());
+    }
+
+    /// Returns how many there are.
+    uint64_t addCharactersNear(const Vec3& position, CollisionWorld& world) const {
+        uint64_t count = 0;
+        for (const Replica& other : characters_) {
+            if (length(other.pose.position - position) > nearbyCharacterDistance + other.halfHeight) continue;
+            const SurfaceDef def{SurfaceId{otherCharacterBit | count}, other.pose, SurfaceKind::character};
+            if (world.add(Capsule{characterRadius_, other.halfHeight}, def)) ++count;
+        }
+        return count;
     }
 
     void note(Placement& placement) {
@@ -172,6 +195,8 @@ private:
         });
     }
 
+    double characterRadius_;
+    std::vector<Replica> characters_;
     uint64_t firstTick_, nextTick_;
     std::vector<StepPlacements> steps_;
     Placement present_;
@@ -189,7 +214,8 @@ PredictedLevel::PredictedLevel(PredictedLevel&&) noexcept = default;
 PredictedLevel& PredictedLevel::operator=(PredictedLevel&&) noexcept = default;
 
 Result<PredictedLevel> PredictedLevel::create(Simulation simulation, const PredictedLevelDef& def) {
-    auto parts = std::make_unique<Parts>(std::move(simulation), def.tick);
+    SUREFOOT_TRY(requireNonNegative("characterRadius", def.characterRadius));
+    auto parts = std::make_unique<Parts>(std::move(simulation), def);
     const Scene& scene = parts->simulation.scene();
     scene.forEach<SweptCharacter>([](SweptCharacter character) { character.host().destroy(); });
     for (const std::string& id : def.followed) {

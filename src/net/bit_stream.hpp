@@ -23,6 +23,18 @@ inline uint32_t numberBits(uint64_t value, uint32_t order = 0) {
     return 2 * static_cast<uint32_t>(std::bit_width((value >> order) + 1)) - 1 + order;
 }
 
+struct NumberCode {
+    uint64_t code;
+    uint32_t bits;
+};
+
+/// For a value below 2^27.
+inline NumberCode codeOf(uint64_t value, uint32_t order = 0) {
+    const uint64_t raised = value + (uint64_t{1} << order);
+    const uint32_t rest = static_cast<uint32_t>(std::bit_width(raised | 1)) - 1, zeros = rest - order;
+    return {((raised - (uint64_t{1} << rest)) << 1 | 1) << zeros, zeros + rest + 1};
+}
+
 /// It stores eight bytes at each write, whatever the count, since a branch on the count is seldom foreseen.
 class BitWriter {
 public:
@@ -40,13 +52,10 @@ public:
         return flag;
     }
     void writeNumber(uint64_t value, uint32_t order = 0) {
-        const uint64_t raised = value + (uint64_t{1} << order);
-        const uint32_t rest = static_cast<uint32_t>(std::bit_width(raised | 1)) - 1, zeros = rest - order;
-        const uint64_t digits = (raised - (uint64_t{1} << rest)) << 1 | 1;
-        if (zeros + rest < longestWrite) [[likely]]
-            return writeFew(digits << zeros, zeros + rest + 1);
-        write(0, zeros);
-        write(digits, rest + 1);
+        if (value >= 1U << 27) [[unlikely]]
+            return writeLargeNumber(value, order);
+        const NumberCode number = codeOf(value, order);
+        writeFew(number.code, number.bits);
     }
     void writeSigned(int64_t value, uint32_t order = 0) { writeNumber(zigzag(value), order); }
 
@@ -75,11 +84,15 @@ public:
 private:
     static constexpr uint32_t longestWrite = 56;
 
+    // These are apart so that the usual way is short enough to be inlined.
+    void grow();
+    void writeLargeNumber(uint64_t value, uint32_t order);
+
     void writeFew(uint64_t value, uint32_t count) {
         const size_t at = size_ / 8, used = size_ % 8;
         // There is room too for `copy` to read eight bytes from the last that is written.
         if (at + 16 > bytes_.size()) [[unlikely]]
-            bytes_.resize(2 * at + 16);
+            grow();
         const uint64_t word = lastByte_ | value << used;
         lastByte_ = word >> ((used + count) / 8 * 8);
         size_ += count;

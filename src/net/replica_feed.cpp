@@ -112,71 +112,96 @@ std::span<FeedRecord> keepMostUrgent(std::span<FeedRecord> records, size_t room)
         while (bitsByRank[sureRank] == 0) ++sureRank;
         ++sureRank;
     }
+    if (bits == 0) {
+        // One goes even if there is no room for it, or a large own state could keep all others out for good.
+        const auto first = std::ranges::max_element(records, {}, &FeedRecord::rank);
+        if (bitsOf(*first, 0) > room) return {first, 1};
+    }
     return keepFromRank(records, sureRank, room - bits);
 }
 
 }  // namespace
 
+void ReplicaFeed::acknowledge(const Acknowledgement& acknowledged) {
+    if (acknowledged.newest > lastSentTick_ || lastSentTick_ - acknowledged.newest >= baseTicks) return;
+    const uint64_t updates = (uint64_t{acknowledged.earlier} << 1 | 1) << (lastSentTick_ - acknowledged.newest);
+    newlyAcknowledged_ |= updates & unacknowledged_;
+    unacknowledged_ &= ~updates;
+}
+
+void ReplicaFeed::takeAcknowledgements() {
+    for (; newlyAcknowledged_ != 0; newlyAcknowledged_ &= newlyAcknowledged_ - 1) {
+        const auto age = static_cast<uint32_t>(std::countr_zero(newlyAcknowledged_));
+        const uint64_t tick = lastSentTick_ - age;
+        newestKnownTick_ = std::max(newestKnownTick_, tick);
+        for (size_t group = 0; group < sent_.size(); ++group) {
+            for (uint64_t slots = sent_[group][tick % baseTicks]; slots != 0; slots &= slots - 1) {
+                uint32_t& known = knowledge_[64 * group + static_cast<size_t>(std::countr_zero(slots))].knownTick;
+                if (known == Knowledge::nothing || static_cast<uint32_t>(lastSentTick_) - known > age)
+                    known = static_cast<uint32_t>(tick);
+            }
+        }
+    }
+}
+
+void ReplicaFeed::startAfresh(size_t slot, bool inView) {
+    knowledge_[slot] = {Knowledge::nothing, inView ? 0 : Knowledge::outOfView};
+    for (uint64_t& slots : sent_[slot / 64]) slots &= ~(uint64_t{1} << (slot % 64));
+}
+
 std::span<FeedRecord> ReplicaFeed::listNews(const Request& request, ReplicaTable& table, const NetServerDef& def,
                                             uint32_t usualAge, std::vector<Record>& records) {
     const std::span<const ReplicaTable::Slot> slots = table.slots();
     knowledge_.resize(slots.size());
+    sent_.resize((slots.size() + 63) / 64);
     records.resize(slots.size());
     const auto heads = headsFor(usualAge);
     size_t count = 0;
     for (size_t i = 0; i < slots.size(); ++i) {
         Knowledge& known = knowledge_[i];
-        const float weight = weightOf(table, i, request, def, known.inView);
+        const bool wasInView = known.priority >= 0;
+        const float weight = weightOf(table, i, request, def, wasInView);
         const bool inView = weight > 0;
-        if (inView != known.inView || (inView && slots[i].firstTick > known.sinceTick)) known.sinceTick = request.tick;
-        known.inView = inView;
-        const bool isKnown = known.knownTick >= known.sinceTick;
-        if (isKnown && (!inView || known.knownTick >= slots[i].changedTick)) continue;
+        if (inView != wasInView || (inView && slots[i].firstTick > lastSentTick_)) startAfresh(i, inView);
+        const bool isKnown = known.knownTick != Knowledge::nothing;
+        if (!inView) {
+            // It takes a few bits, and would be a ghost until they came.
+            if (!isKnown) records[count++] = {{}, static_cast<uint16_t>(i), goneHead.code, goneHead.bits, UINT8_MAX};
+            continue;
+        }
+        const uint32_t sinceKnown = static_cast<uint32_t>(request.tick) - known.knownTick;
+        if (isKnown && sinceKnown <= request.tick - slots[i].changedTick) continue;
 
-        // What is gone takes a few bits, and would be a ghost until they came.
-        known.priority += inView ? weight : highestWeight;
-        const uint64_t sinceKnown = request.tick - known.knownTick;
-        const auto age = static_cast<uint8_t>(isKnown && sinceKnown < baseTicks ? sinceKnown : 0);
-        const RecordHead head = inView ? heads[age] : goneHead;
-        records[count++] = {inView ? table.encoded(i, age) : ReplicaTable::Encoded{}, static_cast<uint16_t>(i),
-                            head.code, head.bits, rankOf(known.priority)};
+        known.priority += weight;
+        const uint32_t age = isKnown && sinceKnown < baseTicks ? sinceKnown : 0;
+        records[count++] = {table.encoded(i, age), static_cast<uint16_t>(i), heads[age].code, heads[age].bits,
+                            rankOf(known.priority)};
     }
     return std::span(records).first(count);
 }
 
 void ReplicaFeed::write(BitWriter& out, const Request& request, ReplicaTable& table, const NetServerDef& def,
                         std::vector<Record>& records) {
+    takeAcknowledgements();
     const auto usualAge = static_cast<uint32_t>(std::min<uint64_t>(request.tick - newestKnownTick_, baseTicks - 1));
     const std::span<const Record> chosen = keepMostUrgent(listNews(request, table, def, usualAge, records),
                                                           request.bits - std::min(request.bits, recordListBits));
 
-    SentUpdate& sent = sent_[request.tick % baseTicks];
-    sent.tick = request.tick;
-    sent.slots.resize(chosen.size());
-    std::ranges::transform(chosen, sent.slots.begin(), &Record::slot);
+    const uint64_t ticksPassed = request.tick - std::exchange(lastSentTick_, request.tick);
+    unacknowledged_ = (ticksPassed < baseTicks ? unacknowledged_ << ticksPassed : 0) | 1;
+    const size_t row = request.tick % baseTicks;
+    for (auto& group : sent_) group[row] = 0;
     out.write(usualAge, baseAgeBits);
     out.writeNumber(chosen.size());
     uint32_t nextSlot = 0;
-    for (const Record& record : chosen) {
-        out.writeNumber(record.slot - std::exchange(nextSlot, record.slot + 1U));
-        out.write(record.head, record.headBits);
+    for (const Record record : chosen) {
+        sent_[record.slot / 64][row] |= uint64_t{1} << (record.slot % 64);
+        float& priority = knowledge_[record.slot].priority;
+        priority = std::min(priority, 0.0F);
+        const NumberCode gap = codeOf(record.slot - std::exchange(nextSlot, record.slot + 1U));
+        out.write(gap.code | uint64_t{record.head} << gap.bits, gap.bits + record.headBits);
         out.copy(table.encodings(), record.body.byte, record.body.bits);
-        knowledge_[record.slot].priority = 0;
     }
-}
-
-void ReplicaFeed::acknowledge(uint64_t tick) {
-    SentUpdate& sent = sent_[tick % baseTicks];
-    if (sent.tick != tick) return;
-    for (const uint16_t slot : sent.slots) knowledge_[slot].knownTick = std::max(knowledge_[slot].knownTick, tick);
-    newestKnownTick_ = std::max(newestKnownTick_, tick);
-    sent.slots.clear();
-}
-
-void ReplicaFeed::acknowledge(const Acknowledgement& acknowledged) {
-    acknowledge(acknowledged.newest);
-    for (uint32_t earlier = acknowledged.earlier; earlier != 0; earlier &= earlier - 1)
-        acknowledge(acknowledged.newest - 1 - static_cast<uint64_t>(std::countr_zero(earlier)));
 }
 
 }  // namespace surefoot::detail

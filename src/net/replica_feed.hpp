@@ -29,24 +29,28 @@ public:
     void acknowledge(const Acknowledgement& acknowledged);
 
 private:
+    /// It is small, since a server has one for each pair of a player and a slot.
     struct Knowledge {
-        uint64_t sinceTick = 0;  ///< When the slot's replica last came into view or left it. Older news is void.
-        uint64_t knownTick = 0;  ///< Of the newest record that was acknowledged.
-        float priority = 0;      ///< It grows with each update that has no room for it.
-        bool inView = false;
-    };
-    struct SentUpdate {
-        uint64_t tick = 0;
-        std::vector<uint16_t> slots;
+        static constexpr uint32_t nothing = 0;
+        static constexpr float outOfView = -1;
+
+        /// The low bits of the tick of the newest record that was acknowledged since it came into view or left it.
+        uint32_t knownTick = nothing + 1;
+        float priority = outOfView;  ///< It grows with each update that has no room for it.
     };
 
+    void takeAcknowledgements();
+    /// Makes all that was sent of a slot void.
+    void startAfresh(size_t slot, bool inView);
     std::span<Record> listNews(const Request& request, ReplicaTable& table, const NetServerDef& def, uint32_t usualAge,
                                std::vector<Record>& records);
-    void acknowledge(uint64_t tick);
 
+    uint64_t lastSentTick_ = 0, newestKnownTick_ = 0;
+    /// Bit 0 is for the update of `lastSentTick_`, and each further bit for a tick earlier.
+    uint64_t unacknowledged_ = 0, newlyAcknowledged_ = 0;
     std::vector<Knowledge> knowledge_;
-    std::array<SentUpdate, baseTicks> sent_;
-    uint64_t newestKnownTick_ = 0;
+    /// For each 64 slots, and each recent tick, a bit for each slot that its update told of.
+    std::vector<std::array<uint64_t, baseTicks>> sent_;
 };
 
 }  // namespace surefoot::detail

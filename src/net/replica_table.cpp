@@ -15,7 +15,8 @@ Status ReplicaTable::show(const Replica& replica, const ReplicaOptions& options)
         if (free_.empty()) {
             free_.push_back(static_cast<uint32_t>(slots_.size()));
             slots_.emplace_back();
-            pasts_.push_back(std::make_unique<Past>());
+            given_.emplace_back();
+            next_.emplace_back();
         }
         found = slotOfId_.emplace(replica.id, free_.back()).first;
         free_.pop_back();
@@ -25,8 +26,8 @@ Status ReplicaTable::show(const Replica& replica, const ReplicaOptions& options)
     slot.position = replica.pose.position;
     slot.priority = static_cast<float>(options.priority);
     slot.everywhere = options.everywhere;
-    pasts_[found->second]->given = replica;
-    pasts_[found->second]->next = *rounded;
+    given_[found->second] = replica;
+    next_[found->second] = *rounded;
     return {};
 }
 
@@ -43,27 +44,27 @@ void ReplicaTable::commit(uint64_t tick) {
     tick_ = tick;
     encodings_.clear();
     for (std::vector<Encoded>& known : encodedByAge_) known.clear();
+    std::vector<RoundedReplica>& present = byTick_[tick % baseTicks] = next_;
     for (size_t i = 0; i < slots_.size(); ++i) {
         Slot& slot = slots_[i];
         if (slot.id == 0) continue;
-        Past& past = *pasts_[i];
-        const RoundedReplica& before = past.byTick[(tick - 1) % baseTicks];
-        RoundedReplica& now = past.byTick[tick % baseTicks] = past.next;
         if (slot.firstTick == 0) {
             slot.firstTick = slot.changedTick = tick;
             continue;
         }
+        RoundedReplica& now = present[i];
+        const RoundedReplica& before = byTick_[(tick - 1) % baseTicks][i];
         for (size_t axis = 0; axis < 3; ++axis) now.stride[axis] = now.position[axis] - before.position[axis];
         if (now != before) slot.changedTick = tick;
     }
 }
 
 ReplicaTable::Encoded ReplicaTable::encode(size_t slot, uint32_t age) {
-    const auto& byTick = pasts_[slot]->byTick;
-    const RoundedReplica& now = byTick[tick_ % baseTicks];
+    static constexpr RoundedReplica noBase;
+    const RoundedReplica& now = byTick_[tick_ % baseTicks][slot];
     const size_t byte = encodings_.startByte();
     if (age == 0) encodings_.write(now.id, 64);
-    writeDelta(encodings_, now, age == 0 ? RoundedReplica{} : byTick[(tick_ - age) % baseTicks], age);
+    writeDelta(encodings_, now, age == 0 ? noBase : byTick_[(tick_ - age) % baseTicks][slot], age);
     return {static_cast<uint32_t>(byte), static_cast<uint32_t>(encodings_.size() - 8 * byte)};
 }
 

@@ -32,7 +32,7 @@ public:
     void commit(uint64_t tick);
 
     [[nodiscard]] std::span<const Slot> slots() const { return slots_; }
-    [[nodiscard]] const Replica& replica(size_t slot) const { return pasts_[slot]->given; }
+    [[nodiscard]] const Replica& replica(size_t slot) const { return given_[slot]; }
     /// Against its state of `age` ticks ago, or whole if that is 0. Players with the same base share the work.
     Encoded encoded(size_t slot, uint32_t age) {
         std::vector<Encoded>& known = encodedByAge_[age];
@@ -43,18 +43,14 @@ public:
     [[nodiscard]] const BitWriter& encodings() const { return encodings_; }
 
 private:
-    struct Past {
-        Replica given;
-        RoundedReplica next;
-        std::array<RoundedReplica, baseTicks> byTick;
-    };
-
     Encoded encode(size_t slot, uint32_t age);
 
     NetSettings settings_;
     uint64_t tick_ = 0;
     std::vector<Slot> slots_;
-    std::vector<std::unique_ptr<Past>> pasts_;
+    std::vector<Replica> given_;
+    std::vector<RoundedReplica> next_;
+    std::array<std::vector<RoundedReplica>, baseTicks> byTick_;
     std::vector<uint32_t> free_;
     std::unordered_map<uint64_t, uint32_t> slotOfId_;
     std::array<std::vector<Encoded>, baseTicks> encodedByAge_;

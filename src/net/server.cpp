@@ -1,7 +1,5 @@
 #include "surefoot/net/server.hpp"
 
-#include <map>
-
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "net/command_buffer.hpp"
@@ -13,9 +11,14 @@ namespace {
 
 struct JoinedPlayer {
     uint32_t phase = 0;  ///< In which tick of each interval its update goes.
+    detail::ReplicaFeed feed;
     detail::UpdateHeader next;
     detail::CommandBuffer commands;
-    detail::ReplicaFeed feed;
+};
+
+struct PlayerEntry {
+    uint64_t id;
+    std::unique_ptr<JoinedPlayer> player;
 };
 
 Error unknownPlayer(uint64_t player) { return {"player", std::to_string(player) + " has not joined"}; }
@@ -31,9 +34,10 @@ struct NetServer::Parts {
     explicit Parts(NetServerDef itsDef)
         : def(std::move(itsDef)), tick(def.tick), replicas(def.shared), playersInPhase(def.shared.updateInterval) {}
 
+    auto placeOf(uint64_t player) { return std::ranges::lower_bound(players, player, {}, &PlayerEntry::id); }
     JoinedPlayer* find(uint64_t player) {
-        const auto found = players.find(player);
-        return found != players.end() ? &found->second : nullptr;
+        const auto found = placeOf(player);
+        return found != players.end() && found->id == player ? found->player.get() : nullptr;
     }
 
     void writeUpdate(uint64_t id, JoinedPlayer& player) {
@@ -50,7 +54,7 @@ struct NetServer::Parts {
 
     NetServerDef def;
     uint64_t tick;
-    std::map<uint64_t, JoinedPlayer> players;
+    std::vector<PlayerEntry> players;  ///< By rising id.
     detail::ReplicaTable replicas;
     std::vector<size_t> playersInPhase;
 
@@ -75,9 +79,10 @@ Result<NetServer> NetServer::create(NetServerDef def) {
 
 Status NetServer::join(uint64_t player, const PlayerState& state) {
     if (player == 0) return Error{"player", "must not be 0"};
-    if (parts_->players.contains(player)) return Error{"player", std::to_string(player) + " has joined already"};
+    if (parts_->find(player) != nullptr) return Error{"player", std::to_string(player) + " has joined already"};
     SUREFOOT_TRY(requirePlayerState(state));
-    JoinedPlayer& joined = parts_->players[player];
+    JoinedPlayer& joined =
+        *parts_->players.insert(parts_->placeOf(player), {player, std::make_unique<JoinedPlayer>()})->player;
     joined.next.state = state;
     // Updates are spread over the interval, so that all ticks cost alike.
     const auto quietest = std::ranges::min_element(parts_->playersInPhase);
@@ -90,7 +95,7 @@ bool NetServer::leave(uint64_t player) {
     const JoinedPlayer* joined = parts_->find(player);
     if (joined == nullptr) return false;
     --parts_->playersInPhase[joined->phase];
-    parts_->players.erase(player);
+    parts_->players.erase(parts_->placeOf(player));
     hide(player);
     return true;
 }
@@ -139,9 +144,9 @@ void NetServer::finishTick(FunctionRef<void(uint64_t, std::span<const std::byte>
     Parts& parts = *parts_;
     parts.replicas.commit(++parts.tick);
     for (auto& [id, player] : parts.players) {
-        player.commands.finish(parts.tick - 1);
-        if (parts.tick % parts.def.shared.updateInterval != player.phase) continue;
-        parts.writeUpdate(id, player);
+        player->commands.finish(parts.tick - 1);
+        if (parts.tick % parts.def.shared.updateInterval != player->phase) continue;
+        parts.writeUpdate(id, *player);
         send(id, parts.packet);
     }
 }

@@ -86,6 +86,13 @@ TEST_F(Prediction, CopesWithStatesInAnyOrder) {
     EXPECT_EQ(client.inputAt(44), nullptr);
 }
 
+TEST_F(Prediction, OneStateWithAFarTickChangesNothing) {
+    EXPECT_EQ(client.reconcile(200000, {}, world, scratch)->outcome, Outcome::tooFar);
+    walk(5);
+    EXPECT_EQ(deliver(3).outcome, Outcome::agreed);
+    EXPECT_EQ(client.visualPosition(), server.back().position);
+}
+
 TEST_F(Prediction, AlwaysEndsWhereTheServerDoes) {
     Random random(1);
     uint64_t lastSurprise = 0;

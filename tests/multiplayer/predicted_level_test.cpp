@@ -41,14 +41,18 @@ protected:
         return addBox("deck", {0, 0.5, 0}, {30, 0.25, 30}, type);
     }
 
-    Player& enter(const Vec3& position, const std::vector<std::string>& followed = {}) {
-        run(45);
+    SweptCharacter addCharacter(const Vec3& position) const {
         const Node node = *root.createChild({.position = position, .authority = Authority::kinematic});
         node.add<RigidBody>({.type = BodyType::kinematicPosition}).value();
         node.add<Collider>({.shape = shareShape(Capsule{0.3, 0.6})}).value();
-        hero = *node.add<SweptCharacter>({.mover = mover.settings()});
+        return *node.add<SweptCharacter>({.mover = mover.settings()});
+    }
+
+    Player& enter(const Vec3& position, const std::vector<std::string>& followed = {}) {
+        run(45);
+        hero = addCharacter(position);
         Scene copy = *parseScene(*sceneText(simulation.scene(), builtInSerializers()), builtInSerializers());
-        level = *PredictedLevel::create(*Simulation::create(std::move(copy)), {server.tick(), followed});
+        level = *PredictedLevel::create(*Simulation::create(std::move(copy)), {server.tick(), followed, 0.3});
         return join(1, position);
     }
 
@@ -139,6 +143,19 @@ TEST_F(HostedMatch, APlayerOnACrateAtRestIsNotCorrected) {
     run(100);
     EXPECT_EQ(player.state.mover.ground, SurfaceId{stableId("crate")});
     EXPECT_EQ(player.corrections, 0);
+}
+
+TEST_F(HostedMatch, ASolidPlayerBlocksThePrediction) {
+    const SweptCharacter other = addCharacter({0, 0.91, -4});
+    server.show(characterReplica(2, mover, other.moverState(), {})).orAbort();
+    control = [](Player& /*player*/) { return PlayerControls{.forward = 1}; };
+    const Player& player = enter({0, 0.91, 0});
+    for (int tick = 0; tick < 120; ++tick) {
+        run(1);
+        ASSERT_GT(player.client.state().mover.position.z, -3.41) << tick;
+    }
+    EXPECT_TRUE(isNear(player.client.state().mover.position, {0, 0.91, -3.39}, 0.02));
+    EXPECT_EQ(level->simulation().world().surfaces().surfaceCount(), 1U);
 }
 
 TEST_F(HostedMatch, BodiesThatCannotBeForeseenFollowTheServer) {

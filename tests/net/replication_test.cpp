@@ -124,6 +124,17 @@ TEST(Replication, SharesASmallBudgetByPriorityAndStarvesNone) {
     EXPECT_THAT(updates[101], testing::AllOf(testing::Gt(3), testing::Lt(updates[100] / 3)));
 }
 
+TEST(Replication, GoesOnWhenThePlayersOwnStateFillsTheBudget) {
+    FlatMatch match({.packetBytes = 200});
+    auto& player = match.enter(1);
+    player.state.game.fill(std::byte{1});
+    player.state.mover.modeState.fill(UINT32_MAX);
+    for (uint64_t id = 5; id < 8; ++id) match.server.show({.id = id}).orAbort();
+    match.run(40);
+    EXPECT_GT(player.down.longestPacket, 200U);
+    EXPECT_EQ(shownTo(player).size(), 3U);
+}
+
 TEST(Replication, EndsRightAfterAnyComingAndGoingOnAnAwfulLink) {
     for (uint64_t seed = 1; seed <= 6; ++seed) {
         Random random(seed);

@@ -11,6 +11,8 @@ struct PredictedLevelDef {
     /// The ids of nodes whose bodies the client cannot foresee, such as a door that players open. They `follow` the
     /// server, as dynamic bodies do.
     std::vector<std::string> followed;
+    /// If players are solid, their radius in metres. Each replica that has a `halfHeight` then blocks the player.
+    double characterRadius = 0;
 };
 
 /// A client's copy of a server's `Simulation`, for predicting its own player in. It runs the platforms ahead, remembers
@@ -18,7 +20,7 @@ struct PredictedLevelDef {
 class PredictedLevel {
 public:
     /// Takes a simulation of the server's scene, with the same `dt` and whatever systems of yours move its platforms.
-    /// It removes the swept characters' nodes. Refuses an id in `followed` that names no body.
+    /// It removes the swept characters' nodes. Refuses a bad radius, and an id in `followed` that names no body.
     static Result<PredictedLevel> create(Simulation simulation, const PredictedLevelDef& def = {});
     ~PredictedLevel();
     PredictedLevel(PredictedLevel&& other) noexcept;
@@ -28,8 +30,8 @@ public:
     /// Refuses a tick that is before the first or no longer remembered. It runs on by at most 256 ticks in a call, and
     /// refuses a tick that this does not reach.
     Result<MoverReport> step(const Mover& mover, MoverState& state, const MoverInput& input, uint64_t tick);
-    /// Puts each dynamic or followed body where its replica is, given `NetClient::latest`. One that has had a replica
-    /// and has none now blocks nothing until it has one again.
+    /// Puts each dynamic or followed body, and each solid player, where `NetClient::latest` has it. A body that has had
+    /// a replica and has none now blocks nothing until it has one again.
     void follow(std::span<const Replica> replicas);
 
     /// As it stands after the furthest step, for drawing and for rays. Spawn and remove what the server does, under the

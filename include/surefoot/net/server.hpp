@@ -12,7 +12,8 @@ namespace surefoot {
 struct NetServerDef {
     NetSettings shared;
     uint64_t tick = 0;  ///< The first, at most 2^40. With a `Simulation`, its `stepNumber`.
-    /// The most bytes in an update, from 200 to 65,536. A player's own state goes whole even if it alone is more.
+    /// The most bytes in an update, from 200 to 65,536. The player's own state and one replica go even if they are
+    /// more.
     uint32_t packetBytes = 1200;
     double interestRadius = infinity;  ///< A replica enters a player's view at this many metres, and leaves a tenth on.
     /// How far into the past a shot may reach, from 0 to 1,000. Keep it below the `HistorySettings::ticks` that you
