@@ -25,13 +25,13 @@ endif()
 
 find_path(ENET_INCLUDE_DIR enet/enet.h)
 find_library(ENET_LIBRARY enet PATH_SUFFIXES ${CMAKE_SYSTEM_PROCESSOR}-linux-gnu)
-if(UNIX AND ENET_INCLUDE_DIR AND ENET_LIBRARY)
+if(LINUX AND ENET_INCLUDE_DIR AND ENET_LIBRARY)
   # ENet may be the system's while the compiler brings its own C and C++ libraries, which the system's must not hide.
-  # So its headers are searched last, and its folder stays off the run path.
-  file(CREATE_LINK ${ENET_LIBRARY} ${CMAKE_CURRENT_BINARY_DIR}/libenet-found.so SYMBOLIC)
+  # So its headers are searched last, and a link to its library keeps its folder off the run path.
+  file(CREATE_LINK ${ENET_LIBRARY} ${CMAKE_CURRENT_BINARY_DIR}/libenet.so.7 SYMBOLIC)
   surefoot_add_example(enet-shooter surefoot::surefoot enet_shooter/main.cpp enet_shooter/link.cpp)
   target_compile_options(example-enet-shooter PRIVATE -idirafter${ENET_INCLUDE_DIR})
-  target_link_libraries(example-enet-shooter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/libenet-found.so)
+  target_link_libraries(example-enet-shooter PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/libenet.so.7)
   target_link_options(example-enet-shooter PRIVATE LINKER:--allow-shlib-undefined)
 else()
   message(STATUS "ENet was not found, so the example enet-shooter is left out")

@@ -39,7 +39,7 @@ public:
         net_.latest(latest_);
         level_->follow(latest_);
         net_.update(elapsed, [this] { return PlayerCommand(decide()); }, rules).value();
-        link_.sendPacket(now, server_, net_.packet());
+        if (const Link::Bytes packet = net_.packet(); !packet.empty()) link_.sendPacket(now, server_, packet);
         // A game would now draw these, its own player at `net_.visualPosition()`, and the level's platforms.
         net_.interpolated(drawn_);
     }

@@ -49,7 +49,7 @@ public:
         checkShown();
         client_.latest(shown_);
         checkShown();
-        send(client_.packet());
+        if (const PacketBytes packet = client_.packet(); !packet.empty()) send(packet);
     }
 
 private:

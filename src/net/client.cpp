@@ -14,6 +14,8 @@ using PlayerPredictor = Predictor<PlayerState, detail::TimedCommand>;
 constexpr uint32_t predictedTicks = 128;
 /// Each packet repeats this many commands that were sent before. Older ones would come too late.
 constexpr uint64_t repeatedCommands = 8;
+/// In ticks. A client that takes no ticks must still be timed, or it might never start again.
+constexpr uint64_t longestSilence = 2;
 
 auto overTimedCommands(NetClient::Rules rules) {
     return [rules](PlayerState& state, const detail::TimedCommand& timed, const PredictedStep& step) {
@@ -75,7 +77,7 @@ struct NetClient::Parts {
     detail::Acknowledgement heard;
     MoverState confirmed;
     detail::TimedCommand lastCommand;
-    uint64_t lastCommandTick = 0, firstUnsentTick = 0;
+    uint64_t lastCommandTick = 0, firstUnsentTick = 0, nextStampDue = 0;
     std::vector<std::byte> packet;
 };
 
@@ -144,9 +146,12 @@ Result<uint32_t> NetClient::update(double elapsed, FunctionRef<PlayerCommand()> 
 std::span<const std::byte> NetClient::packet() {
     Parts& parts = *parts_;
     const uint64_t end = tick(), unsent = std::min(std::exchange(parts.firstUnsentTick, end), end);
+    const uint64_t stamp = parts.clock.stamp();
+    if (unsent == end && stamp < parts.nextStampDue) return {};
+    parts.nextStampDue = stamp + longestSilence * detail::stampsInATick;
     const uint64_t count =
         std::min<uint64_t>({end - unsent + repeatedCommands, end - confirmedTick(), detail::mostCommands});
-    detail::CommandPacket packet{parts.clock.stamp(), parts.heard, end - count, count};
+    detail::CommandPacket packet{stamp, parts.heard, end - count, count};
     for (size_t i = 0; i < count; ++i) packet.commands[i] = *parts.predictor.commandAt(packet.firstTick + i);
     parts.packet.clear();
     ByteWriter out(parts.packet);

@@ -11,6 +11,11 @@ namespace surefoot::detail {
 class ClockOffset {
 public:
     void measure(double ticks) {
+        // Several in a row that are far quicker show that a clock has jumped, and that the older ones are void.
+        constexpr size_t quickOnesToBelieve = 8;
+        quickInARow_ = count_ > 0 && ticks < measured_ - mostExcess ? quickInARow_ + 1 : 0;
+        if (quickInARow_ == quickOnesToBelieve) count_ = quickInARow_ = 0;
+
         samples_[count_++ % samples_.size()] = ticks;
         std::array sorted = samples_;
         const auto held = static_cast<ptrdiff_t>(std::min(count_, samples_.size()));
@@ -21,12 +26,15 @@ public:
     }
 
     void steer(double elapsedTicks, double margin) {
-        // One that is too small loses commands, and one that is too large only adds delay.
-        constexpr double fastestRise = 0.1, fastestFall = 0.03, mostShortfall = 6, mostExcess = 30;
+        constexpr double briskRate = 0.1, gentleRate = 0.03;
         if (count_ == 0) return;
         const double error = measured_ + margin - value_;
-        const bool jumps = !known_ || error > mostShortfall || error < -mostExcess;
-        value_ += jumps ? error : std::clamp(error, -fastestFall * elapsedTicks, fastestRise * elapsedTicks);
+        // The first samples may be of packets that waited while the game was loading.
+        const bool isSettled = count_ >= samples_.size() / 2;
+        const bool jumps = !known_ || error > largeError || error < -(isSettled ? mostExcess : largeError);
+        // One that is too small loses commands, and one that is too large only adds delay.
+        const double fall = error < -largeError ? briskRate : gentleRate;
+        value_ += jumps ? error : std::clamp(error, -fall * elapsedTicks, briskRate * elapsedTicks);
         known_ = true;
     }
 
@@ -34,8 +42,10 @@ public:
     [[nodiscard]] double value() const { return value_; }
 
 private:
+    static constexpr double largeError = 6, mostExcess = 30;
+
     std::array<double, 64> samples_{};
-    size_t count_ = 0;
+    size_t count_ = 0, quickInARow_ = 0;
     double measured_ = 0, value_ = 0;
     bool known_ = false;
 };

@@ -118,6 +118,41 @@ TEST(OwnPlayers, FillAStallWithTheServersGuess) {
     EXPECT_LE(player.corrections, 3);
 }
 
+TEST(OwnPlayers, RecoverWhenTheirClockHasLostTime) {
+    FlatMatch match;
+    match.runInCircles();
+    auto& player = match.enter(1);
+    match.run(200);
+    const double delay = static_cast<double>(match.server.tick()) - ticksOf(player.client.viewTime());
+    player.clockRate = 0;
+    match.run(100);
+    player.clockRate = 1;
+    match.run(45);
+    player.corrections = player.guesses = 0;
+    EXPECT_LT(static_cast<double>(match.server.tick()) - ticksOf(player.client.viewTime()), delay + 10);
+    match.run(60);
+    EXPECT_EQ(player.corrections + player.guesses, 0);
+}
+
+TEST(OwnPlayers, SendAPacketATickAndMoveEvenlyHoweverFastTheirFrames) {
+    FlatMatch match;
+    auto& player = match.enter(1);
+    const auto rules = [&](PlayerState& state, const PlayerCommand& command, const PredictedStep& step) {
+        match.step(state, command, step.tick);
+    };
+    for (int frame = 0; frame < 1400; ++frame) {
+        if (frame % 7 == 0) match.serve();
+        if (frame == 700) player.up.sentPackets = 0;
+        const double now = match.now + frame % 7 / 420.0, before = player.client.visualPosition().z;
+        player.down.deliver(now, [&](const auto& packet) { player.client.receive(packet, rules).value(); });
+        player.client.update(1.0 / 420, [] { return PlayerCommand({.forward = 1}); }, rules).value();
+        if (const auto packet = player.client.packet(); !packet.empty()) player.up.send(now, packet);
+        if (frame < 700) continue;
+        ASSERT_NEAR(before - player.client.visualPosition().z, 5.0 / 420, 0.6 / 420) << frame;
+    }
+    EXPECT_NEAR(static_cast<double>(player.up.sentPackets), 100, 2);
+}
+
 TEST(OwnPlayers, FollowAServerThatStartsAgain) {
     FlatMatch match({.tick = 70000});
     match.runInCircles();

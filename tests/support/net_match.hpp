@@ -99,7 +99,7 @@ private:
         });
         const double elapsed = shared.dt * player.clockRate * player.ticksInAFrame;
         player.client.update(elapsed, [&] { return PlayerCommand(control(player)); }, rules).value();
-        player.up.send(time, player.client.packet());
+        if (const auto packet = player.client.packet(); !packet.empty()) player.up.send(time, packet);
     }
 };
 

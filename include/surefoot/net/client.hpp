@@ -42,8 +42,8 @@ public:
     /// for the command of each, but for those that it is too late to send, as after a stall. It waits while the server
     /// is 128 ticks behind. Refuses a time that is negative or above an hour.
     Result<uint32_t> update(double elapsed, FunctionRef<PlayerCommand()> control, Rules rules);
-    /// What to send to the server now. Send one in each frame that takes a tick, and keep sending until `playing`. The
-    /// bytes last until the next call.
+    /// What to send to the server now. It is empty if nothing is due, so that fast frames send about one packet a tick.
+    /// The bytes last until the next call.
     [[nodiscard]] std::span<const std::byte> packet();
 
     /// Whether it has timed the way to the server and back. Until then it takes no ticks, and follows the server.
