@@ -131,6 +131,7 @@ public:
 
     void stepServer() override {
         std::vector<HitShape> capsules;
+        capsules.reserve(players.size());
         for (const auto& [id, player] : players) {
             capsules.push_back(
                 {capsule_, {.id = SurfaceId{100 + id}, .pose = {player.state.mover.position}, .owner = id}});

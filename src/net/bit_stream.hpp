@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <cstring>
 #include <span>
-#include <vector>
+
+#include "surefoot/math/vector.hpp"
 
 // Bits go lowest first. Numbers are in the exponential Golomb code of some order k: one below 2^k takes k + 1 bits, and
 // each doubling two more.
@@ -17,89 +19,69 @@ inline uint64_t zigzag(int64_t value) { return static_cast<uint64_t>(value) << 1
 inline int64_t unzigzag(uint64_t value) { return static_cast<int64_t>(value >> 1 ^ (0 - (value & 1))); }
 
 /// Numbers are below 2 to this power, so that sums of a few cannot overflow.
-inline constexpr uint32_t widestNumber = 58;
+inline constexpr uint32_t widestNumber = 56;
 
 inline uint32_t numberBits(uint64_t value, uint32_t order = 0) {
     return 2 * static_cast<uint32_t>(std::bit_width((value >> order) + 1)) - 1 + order;
 }
 
-struct NumberCode {
-    uint64_t code;
-    uint32_t bits;
-};
-
-/// For a value below 2^27.
-inline NumberCode codeOf(uint64_t value, uint32_t order = 0) {
-    const uint64_t raised = value + (uint64_t{1} << order);
-    const uint32_t rest = static_cast<uint32_t>(std::bit_width(raised | 1)) - 1, zeros = rest - order;
-    return {((raised - (uint64_t{1} << rest)) << 1 | 1) << zeros, zeros + rest + 1};
-}
-
-/// It stores eight bytes at each write, whatever the count, since a branch on the count is seldom foreseen.
+/// Writes into memory that its caller has made large enough. It stores eight bytes at each write, whatever the count,
+/// since a branch on the count is seldom foreseen. Keep it in a local variable, so that it can stay in registers.
 class BitWriter {
 public:
-    /// `value` must fit in `count` bits, of which there are at most 64.
-    void write(uint64_t value, uint32_t count) {
-        if (count > longestWrite) [[unlikely]] {
-            writeFew(value & UINT32_MAX, 32);
-            return writeFew(value >> 32, count - 32);
-        }
-        writeFew(value, count);
+    /// The bytes that it may touch beyond those that it is given to write.
+    static constexpr size_t slack = 8;
+
+    explicit BitWriter(std::span<std::byte> room) : room_(room) {}
+
+    /// `value` must fit in `count` bits, of which there are at most 56.
+    SUREFOOT_INLINE void write(uint64_t value, uint32_t count) {
+        const size_t at = size_ / 8, used = size_ % 8;
+        assert(count <= longestWrite && at + slack <= room_.size());
+        const uint64_t word = lastByte_ | value << used;
+        std::memcpy(room_.data() + at, &word, sizeof word);
+        lastByte_ = word >> ((used + count) / 8 * 8);
+        size_ += count;
+    }
+    SUREFOOT_INLINE void writeWord(uint64_t value) {
+        write(value & UINT32_MAX, 32);
+        write(value >> 32, 32);
     }
     /// Returns the flag.
-    bool writeFlag(bool flag) {
-        writeFew(flag ? 1 : 0, 1);
+    SUREFOOT_INLINE bool writeFlag(bool flag) {
+        write(flag ? 1 : 0, 1);
         return flag;
     }
-    void writeNumber(uint64_t value, uint32_t order = 0) {
-        if (value >= 1U << 27) [[unlikely]]
-            return writeLargeNumber(value, order);
-        const NumberCode number = codeOf(value, order);
-        writeFew(number.code, number.bits);
-    }
-    void writeSigned(int64_t value, uint32_t order = 0) { writeNumber(zigzag(value), order); }
-
-    /// Pads with zeros, and returns the index of the next byte.
-    size_t startByte() {
-        size_ = (size_ + 7) / 8 * 8;
-        lastByte_ = 0;
-        return size_ / 8;
-    }
-    /// Appends what `from` was given after a call of its `startByte`.
-    void copy(const BitWriter& from, size_t byte, uint32_t count) {
-        for (; count > 0; byte += longestWrite / 8) {
-            const uint32_t few = std::min(count, longestWrite);
-            uint64_t value = 0;
-            std::memcpy(&value, &from.bytes_[byte], sizeof value);
-            writeFew(value & ((uint64_t{1} << few) - 1), few);
-            count -= few;
+    SUREFOOT_INLINE void writeNumber(uint64_t value, uint32_t order = 0) {
+        const uint64_t raised = value + (uint64_t{1} << order);
+        const uint32_t rest = static_cast<uint32_t>(std::bit_width(raised | 1)) - 1, zeros = rest - order;
+        const uint64_t digits = (raised - (uint64_t{1} << rest)) << 1 | 1;
+        if (zeros + rest < longestWrite) [[likely]] {
+            write(digits << zeros, zeros + rest + 1);
+        } else {
+            write(0, zeros);
+            write(digits, rest + 1);
         }
     }
-    void clear() { size_ = lastByte_ = 0; }
+    SUREFOOT_INLINE void writeSigned(int64_t value, uint32_t order = 0) { writeNumber(zigzag(value), order); }
+    /// Appends bits that another writer wrote, with its slack after them.
+    SUREFOOT_INLINE void copy(const std::byte* from, uint32_t count) {
+        uint64_t value = 0;
+        for (; count > longestWrite; count -= longestWrite, from += longestWrite / 8) {
+            std::memcpy(&value, from, sizeof value);
+            write(value & ((uint64_t{1} << longestWrite) - 1), longestWrite);
+        }
+        std::memcpy(&value, from, sizeof value);
+        write(value & ((uint64_t{1} << count) - 1), count);
+    }
 
     /// In bits.
     [[nodiscard]] size_t size() const { return size_; }
-    [[nodiscard]] std::span<const std::byte> bytes() const { return std::span(bytes_).first((size_ + 7) / 8); }
 
 private:
     static constexpr uint32_t longestWrite = 56;
 
-    // These are apart so that the usual way is short enough to be inlined.
-    void grow();
-    void writeLargeNumber(uint64_t value, uint32_t order);
-
-    void writeFew(uint64_t value, uint32_t count) {
-        const size_t at = size_ / 8, used = size_ % 8;
-        // There is room too for `copy` to read eight bytes from the last that is written.
-        if (at + 16 > bytes_.size()) [[unlikely]]
-            grow();
-        const uint64_t word = lastByte_ | value << used;
-        lastByte_ = word >> ((used + count) / 8 * 8);
-        size_ += count;
-        std::memcpy(&bytes_[at], &word, sizeof word);
-    }
-
-    std::vector<std::byte> bytes_;
+    std::span<std::byte> room_;
     size_t size_ = 0;
     uint64_t lastByte_ = 0;
 };

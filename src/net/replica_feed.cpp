@@ -5,41 +5,24 @@
 namespace surefoot::detail {
 namespace {
 
-using FeedRecord = ReplicaFeed::Record;
-
-/// A replica this many metres away has half the priority of one beside the player.
-constexpr float halfPriorityDistance = 20;
+/// Within this many metres, distance hardly lowers a priority. Beyond, twice as far is half the priority.
+constexpr double nearDistance = 10;
 /// So that one at the edge of view does not come and go.
 constexpr double leavingRadiusShare = 1.1;
-constexpr float lowestWeight = 0x1p-12F, highestWeight = 0x1p10F;
 /// Of the usual age, and of the highest count of records.
 constexpr size_t recordListBits = baseAgeBits + 33;
 
-/// Eight ranks to a doubling, from 2^-12 up, read off the float's exponent and first digits.
-uint8_t rankOf(float priority) {
-    const uint32_t above = (std::bit_cast<uint32_t>(priority) - std::bit_cast<uint32_t>(lowestWeight)) >> 20;
-    return static_cast<uint8_t>(std::min(above, 255U));
-}
+/// About eight for each doubling, read off the float's exponent and first digits.
+constexpr int32_t logOf(float value) { return std::bit_cast<int32_t>(value) / (1 << 20); }
 
-/// How much a replica's priority grows with each update; 0 if it is out of view.
-float weightOf(const ReplicaTable& table, size_t index, const ReplicaFeed::Request& request, const NetServerDef& def,
-               bool wasInView) {
-    const ReplicaTable::Slot& slot = table.slots()[index];
-    if (slot.id == 0 || slot.id == request.player) return 0;
-    float weight = slot.priority;
-    if (!slot.everywhere) {
-        const double squared = lengthSquared(slot.position - request.position);
-        const double radius = wasInView ? def.interestRadius * leavingRadiusShare : def.interestRadius;
-        if (squared > radius * radius) return 0;
-        weight *=
-            halfPriorityDistance / (halfPriorityDistance + std::sqrt(static_cast<float>(std::min(squared, 1e20))));
-    }
-    if (def.interest) {
-        const double factor = def.interest(request.player, table.replica(index));
-        if (!(factor > 0)) return 0;
-        weight *= static_cast<float>(std::min(factor, 1e20));
-    }
-    return std::clamp(weight, lowestWeight, highestWeight);
+/// Ranks start at this weight. The highest leaves room for ten doublings by waiting.
+constexpr int32_t lowestLogWeight = logOf(0x1p-12F), highestLogWeight = logOf(0x1p10F);
+
+uint8_t rankOf(float priority, double squaredDistance, uint32_t waited) {
+    constexpr double nearSquared = nearDistance * nearDistance;
+    const int32_t farness = (logOf(static_cast<float>(nearSquared + squaredDistance)) - logOf(nearSquared)) / 2;
+    const int32_t weight = std::clamp(logOf(priority) - farness, lowestLogWeight, highestLogWeight) - lowestLogWeight;
+    return static_cast<uint8_t>(std::min(weight + logOf(static_cast<float>(waited)) - logOf(1), 255));
 }
 
 struct RecordHead {
@@ -56,68 +39,6 @@ std::array<RecordHead, baseTicks> headsFor(uint32_t usualAge) {
     heads[usualAge] = {0b1, 1};
     heads[0] = {0b100, 3};
     return heads;
-}
-
-/// `nextSlot` is the one after that of the record before.
-size_t bitsOf(const FeedRecord& record, uint32_t nextSlot) {
-    return numberBits(record.slot - nextSlot) + record.headBits + record.body.bits;
-}
-
-// The next two choose by arithmetic, since no branch on a rank could be foreseen.
-
-size_t bitsFromRank(std::span<const FeedRecord> records, uint32_t lowestRank) {
-    size_t bits = 0;
-    uint32_t nextSlot = 0;
-    for (const FeedRecord& record : records) {
-        const uint32_t kept = record.rank >= lowestRank ? 1 : 0;
-        bits += kept * bitsOf(record, nextSlot);
-        nextSlot += kept * (record.slot + 1U - nextSlot);
-    }
-    return bits;
-}
-
-/// Keeps all from `sureRank` up, and those of the rank below that fit in `spareBits`.
-std::span<FeedRecord> keepFromRank(std::span<FeedRecord> records, uint32_t sureRank, size_t spareBits) {
-    size_t count = 0;
-    uint32_t nextSlot = 0;
-    for (const FeedRecord record : records) {
-        uint32_t kept = record.rank >= sureRank ? 1 : 0;
-        if (record.rank + 1U == sureRank && bitsOf(record, nextSlot) <= spareBits) {
-            spareBits -= bitsOf(record, nextSlot);
-            kept = 1;
-        }
-        nextSlot += kept * (record.slot + 1U - nextSlot);
-        records[count] = record;
-        count += kept;
-    }
-    return records.first(count);
-}
-
-/// Keeps those of the highest ranks that fit, in their order. Counting by rank is quicker than sorting.
-std::span<FeedRecord> keepMostUrgent(std::span<FeedRecord> records, size_t room) {
-    std::array<uint32_t, 256> bitsByRank{};
-    size_t bits = 0;
-    uint32_t nextSlot = 0;
-    for (const FeedRecord& record : records) {
-        const size_t own = bitsOf(record, std::exchange(nextSlot, record.slot + 1U));
-        bitsByRank[record.rank] += static_cast<uint32_t>(own);
-        bits += own;
-    }
-    if (bits <= room) return records;
-
-    uint32_t sureRank = 256;
-    for (bits = 0; bits + bitsByRank[sureRank - 1] <= room; --sureRank) bits += bitsByRank[sureRank - 1];
-    // The gaps between slots take more bits once some are left out.
-    while ((bits = bitsFromRank(records, sureRank)) > room) {
-        while (bitsByRank[sureRank] == 0) ++sureRank;
-        ++sureRank;
-    }
-    if (bits == 0) {
-        // One goes even if there is no room for it, or a large own state could keep all others out for good.
-        const auto first = std::ranges::max_element(records, {}, &FeedRecord::rank);
-        if (bitsOf(*first, 0) > room) return {first, 1};
-    }
-    return keepFromRank(records, sureRank, room - bits);
 }
 
 }  // namespace
@@ -145,63 +66,85 @@ void ReplicaFeed::takeAcknowledgements() {
 }
 
 void ReplicaFeed::startAfresh(size_t slot, bool inView) {
-    knowledge_[slot] = {Knowledge::nothing, inView ? 0 : Knowledge::outOfView};
+    knowledge_[slot] = {Knowledge::nothing, inView ? 1U : 0U};
     for (uint64_t& slots : sent_[slot / 64]) slots &= ~(uint64_t{1} << (slot % 64));
 }
 
-std::span<FeedRecord> ReplicaFeed::listNews(const Request& request, ReplicaTable& table, const NetServerDef& def,
-                                            uint32_t usualAge, std::vector<Record>& records) {
+std::span<Record> ReplicaFeed::listNews(const Request& request, ReplicaTable& table, const NetServerDef& def,
+                                        uint32_t usualAge, std::vector<Record>& records) {
     const std::span<const ReplicaTable::Slot> slots = table.slots();
     knowledge_.resize(slots.size());
     sent_.resize((slots.size() + 63) / 64);
     records.resize(slots.size());
     const auto heads = headsFor(usualAge);
-    size_t count = 0;
+    // Nothing that can be shown is this far from a player who is in the world.
+    const double radius = std::min(def.interestRadius, 1e15), leavingRadius = radius * leavingRadiusShare;
+    const std::array reachSquared{radius * radius, leavingRadius * leavingRadius};
+    const auto [tick, player, position] = request;
+    const bool asksGame = static_cast<bool>(def.interest);
+    Record* next = records.data();
     for (size_t i = 0; i < slots.size(); ++i) {
+        const ReplicaTable::Slot& slot = slots[i];
         Knowledge& known = knowledge_[i];
-        const bool wasInView = known.priority >= 0;
-        const float weight = weightOf(table, i, request, def, wasInView);
-        const bool inView = weight > 0;
-        if (inView != wasInView || (inView && slots[i].firstTick > lastSentTick_)) startAfresh(i, inView);
+        const bool wasInView = known.waited != 0;
+        const double squared = slot.everywhere ? 0 : lengthSquared(slot.position - position);
+        bool inView = slot.id != 0 && slot.id != player && squared <= reachSquared[wasInView ? 1 : 0];
+        float priority = slot.priority;
+        if (inView && asksGame) {
+            const double factor = def.interest(player, table.replica(i));
+            inView = factor > 0;
+            if (inView) priority *= static_cast<float>(std::min(factor, 1e20));
+        }
+        if (inView != wasInView || (inView && slot.firstTick > lastSentTick_)) startAfresh(i, inView);
+
+        const auto number = static_cast<uint16_t>(i);
         const bool isKnown = known.knownTick != Knowledge::nothing;
         if (!inView) {
             // It takes a few bits, and would be a ghost until they came.
-            if (!isKnown) records[count++] = {{}, static_cast<uint16_t>(i), goneHead.code, goneHead.bits, UINT8_MAX};
+            if (!isKnown) *next++ = {0, 0, number, goneHead.code, goneHead.bits, UINT8_MAX};
             continue;
         }
-        const uint32_t sinceKnown = static_cast<uint32_t>(request.tick) - known.knownTick;
-        if (isKnown && sinceKnown <= request.tick - slots[i].changedTick) continue;
-
-        known.priority += weight;
+        const uint32_t sinceKnown = static_cast<uint32_t>(tick) - known.knownTick;
+        if (isKnown && sinceKnown <= tick - slot.changedTick) continue;
         const uint32_t age = isKnown && sinceKnown < baseTicks ? sinceKnown : 0;
-        records[count++] = {table.encoded(i, age), static_cast<uint16_t>(i), heads[age].code, heads[age].bits,
-                            rankOf(known.priority)};
+        const uint8_t rank = rankOf(priority, squared, known.waited++);
+        const auto [byte, bits] = table.encoded(i, age);
+        *next++ = {byte, static_cast<uint16_t>(bits), number, heads[age].code, heads[age].bits, rank};
     }
-    return std::span(records).first(count);
+    return {records.data(), next};
 }
 
-void ReplicaFeed::write(BitWriter& out, const Request& request, ReplicaTable& table, const NetServerDef& def,
-                        std::vector<Record>& records) {
+void ReplicaFeed::write(std::vector<std::byte>& packet, const Request& request, ReplicaTable& table,
+                        const NetServerDef& def, std::vector<Record>& records) {
     takeAcknowledgements();
     const auto usualAge = static_cast<uint32_t>(std::min<uint64_t>(request.tick - newestKnownTick_, baseTicks - 1));
-    const std::span<const Record> chosen = keepMostUrgent(listNews(request, table, def, usualAge, records),
-                                                          request.bits - std::min(request.bits, recordListBits));
+    const size_t start = packet.size(), room = def.packetBytes - std::min<size_t>(def.packetBytes, start);
+    const std::span<const Record> chosen =
+        keepMostUrgent(listNews(request, table, def, usualAge, records), 8 * room - std::min(8 * room, recordListBits));
 
     const uint64_t ticksPassed = request.tick - std::exchange(lastSentTick_, request.tick);
     unacknowledged_ = (ticksPassed < baseTicks ? unacknowledged_ << ticksPassed : 0) | 1;
     const size_t row = request.tick % baseTicks;
     for (auto& group : sent_) group[row] = 0;
+    for (const Record& record : chosen) {
+        sent_[record.slot / 64][row] |= uint64_t{1} << (record.slot % 64);
+        uint32_t& waited = knowledge_[record.slot].waited;
+        waited = std::min(waited, 1U);
+    }
+
+    // Twice the longest body holds one whole record, which may go beyond the room.
+    packet.resize(start + std::max(room, 2 * longestReplicaBytes) + BitWriter::slack);
+    BitWriter out({packet.data() + start, packet.size() - start});
+    const std::byte* bodies = table.encodings();
     out.write(usualAge, baseAgeBits);
     out.writeNumber(chosen.size());
     uint32_t nextSlot = 0;
     for (const Record record : chosen) {
-        sent_[record.slot / 64][row] |= uint64_t{1} << (record.slot % 64);
-        float& priority = knowledge_[record.slot].priority;
-        priority = std::min(priority, 0.0F);
-        const NumberCode gap = codeOf(record.slot - std::exchange(nextSlot, record.slot + 1U));
-        out.write(gap.code | uint64_t{record.head} << gap.bits, gap.bits + record.headBits);
-        out.copy(table.encodings(), record.body.byte, record.body.bits);
+        out.writeNumber(record.slot - std::exchange(nextSlot, record.slot + 1U));
+        out.write(record.head, record.headBits);
+        if (record.bodyBits != 0) out.copy(bodies + record.byte, record.bodyBits);
     }
+    packet.resize(start + (out.size() + 7) / 8);
 }
 
 }  // namespace surefoot::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/record_choice.hpp"
 #include "net/replica_table.hpp"
 
 namespace surefoot::detail {
@@ -7,23 +8,14 @@ namespace surefoot::detail {
 /// Keeps track of what one client knows of the replicas, and chooses what each of its updates tells it.
 class ReplicaFeed {
 public:
-    /// Something that the client does not know yet.
-    struct Record {
-        ReplicaTable::Encoded body;
-        uint16_t slot = 0;
-        uint16_t head = 0;  ///< The code of its `RecordKind`, with the age if that has one.
-        uint8_t headBits = 0;
-        uint8_t rank = 0;  ///< The logarithm of its priority.
-    };
     struct Request {
         uint64_t tick;
         uint64_t player;
         Vec3 position;
-        size_t bits;  ///< The room that there is.
     };
 
-    /// `records` is only working memory, which all players can share.
-    void write(BitWriter& out, const Request& request, ReplicaTable& table, const NetServerDef& def,
+    /// Appends to `packet`. `records` is only working memory, which all players can share.
+    void write(std::vector<std::byte>& packet, const Request& request, ReplicaTable& table, const NetServerDef& def,
                std::vector<Record>& records);
     /// Ignores what was not sent, or was sent too long ago.
     void acknowledge(const Acknowledgement& acknowledged);
@@ -32,11 +24,10 @@ private:
     /// It is small, since a server has one for each pair of a player and a slot.
     struct Knowledge {
         static constexpr uint32_t nothing = 0;
-        static constexpr float outOfView = -1;
 
         /// The low bits of the tick of the newest record that was acknowledged since it came into view or left it.
         uint32_t knownTick = nothing + 1;
-        float priority = outOfView;  ///< It grows with each update that has no room for it.
+        uint32_t waited = 0;  ///< How many updates it has had news for, counting the next. 0 while it is out of view.
     };
 
     void takeAcknowledgements();

@@ -42,8 +42,9 @@ bool ReplicaTable::hide(uint64_t id) {
 
 void ReplicaTable::commit(uint64_t tick) {
     tick_ = tick;
-    encodings_.clear();
-    for (std::vector<Encoded>& known : encodedByAge_) known.clear();
+    encodedBytes_ = 0;
+    noneEncoded_.resize(slots_.size());
+    encodedRows_.fill(noneEncoded_.data());
     std::vector<RoundedReplica>& present = byTick_[tick % baseTicks] = next_;
     for (size_t i = 0; i < slots_.size(); ++i) {
         Slot& slot = slots_[i];
@@ -60,12 +61,15 @@ void ReplicaTable::commit(uint64_t tick) {
 }
 
 ReplicaTable::Encoded ReplicaTable::encode(size_t slot, uint32_t age) {
-    static constexpr RoundedReplica noBase;
-    const RoundedReplica& now = byTick_[tick_ % baseTicks][slot];
-    const size_t byte = encodings_.startByte();
-    if (age == 0) encodings_.write(now.id, 64);
-    writeDelta(encodings_, now, age == 0 ? noBase : byTick_[(tick_ - age) % baseTicks][slot], age);
-    return {static_cast<uint32_t>(byte), static_cast<uint32_t>(encodings_.size() - 8 * byte)};
+    if (encodedRows_[age] == noneEncoded_.data()) encodedRows_[age] = (encodedByAge_[age] = noneEncoded_).data();
+    if (const size_t needed = encodedBytes_ + longestReplicaBytes + BitWriter::slack; needed > encodings_.size())
+        encodings_.resize(2 * needed);
+    const RoundedReplica* base = age != 0 ? &byTick_[(tick_ - age) % baseTicks][slot] : nullptr;
+    const size_t bits =
+        writeReplica(std::span(encodings_).subspan(encodedBytes_), byTick_[tick_ % baseTicks][slot], base, age);
+    const Encoded body{static_cast<uint32_t>(encodedBytes_), static_cast<uint32_t>(bits)};
+    encodedBytes_ += (bits + 7) / 8;
+    return encodedByAge_[age][slot] = body;
 }
 
 }  // namespace surefoot::detail

@@ -35,12 +35,10 @@ public:
     [[nodiscard]] const Replica& replica(size_t slot) const { return given_[slot]; }
     /// Against its state of `age` ticks ago, or whole if that is 0. Players with the same base share the work.
     Encoded encoded(size_t slot, uint32_t age) {
-        std::vector<Encoded>& known = encodedByAge_[age];
-        if (known.empty()) known.resize(slots_.size());
-        if (known[slot].bits == 0) known[slot] = encode(slot, age);
-        return known[slot];
+        const Encoded known = encodedRows_[age][slot];
+        return known.bits != 0 ? known : encode(slot, age);
     }
-    [[nodiscard]] const BitWriter& encodings() const { return encodings_; }
+    [[nodiscard]] const std::byte* encodings() const { return encodings_.data(); }
 
 private:
     Encoded encode(size_t slot, uint32_t age);
@@ -54,7 +52,11 @@ private:
     std::vector<uint32_t> free_;
     std::unordered_map<uint64_t, uint32_t> slotOfId_;
     std::array<std::vector<Encoded>, baseTicks> encodedByAge_;
-    BitWriter encodings_;
+    /// Each is one of those, or `noneEncoded_` until its age is first asked for in a tick.
+    std::array<const Encoded*, baseTicks> encodedRows_{};
+    std::vector<Encoded> noneEncoded_;
+    std::vector<std::byte> encodings_;
+    size_t encodedBytes_ = 0;
 };
 
 }  // namespace surefoot::detail

@@ -26,12 +26,20 @@ int64_t expectedPosition(const RoundedReplica& base, size_t axis, int64_t stride
     return base.position[axis] + (base.stride[axis] * (age - 1) + stride * (age + 1)) / 2;
 }
 
+/// The arrays' own comparison calls `memcmp`, which is slow for so few numbers.
+template <class Whole, size_t Count>
+bool differ(const std::array<Whole, Count>& a, const std::array<Whole, Count>& b) {
+    int64_t bits = 0;
+    for (size_t i = 0; i < Count; ++i) bits |= a[i] ^ b[i];
+    return bits != 0;
+}
+
 bool hasSameDetails(const RoundedReplica& a, const RoundedReplica& b) {
-    return a.rotation == b.rotation && a.halfHeight == b.halfHeight && a.type == b.type && a.data == b.data &&
+    return !differ(a.rotation, b.rotation) && a.halfHeight == b.halfHeight && a.type == b.type && a.data == b.data &&
            a.mode == b.mode && a.crouched == b.crouched;
 }
 
-void writeDetails(BitWriter& out, const RoundedReplica& replica, const RoundedReplica& base) {
+SUREFOOT_INLINE void writeDetails(BitWriter& out, const RoundedReplica& replica, const RoundedReplica& base) {
     if (out.writeFlag(replica.rotation != base.rotation)) {
         for (size_t i = 0; i < 4; ++i) out.writeSigned(replica.rotation[i] - base.rotation[i], rotationOrder);
     }
@@ -116,19 +124,25 @@ Replica replicaOf(const RoundedReplica& rounded, const NetSettings& settings) {
             .crouched = rounded.crouched};
 }
 
-void writeDelta(BitWriter& out, const RoundedReplica& replica, const RoundedReplica& base, uint32_t age) {
-    if (out.writeFlag(replica.position != base.position || replica.stride != base.stride)) {
+size_t writeReplica(std::span<std::byte> room, const RoundedReplica& replica, const RoundedReplica* itsBase,
+                    uint32_t age) {
+    static constexpr RoundedReplica defaults;
+    const RoundedReplica& base = itsBase != nullptr ? *itsBase : defaults;
+    BitWriter out(room);
+    if (itsBase == nullptr) out.writeWord(replica.id);
+    if (out.writeFlag(differ(replica.position, base.position) || differ(replica.stride, base.stride))) {
         for (size_t axis = 0; axis < 3; ++axis) {
             const int64_t stride = replica.stride[axis];
             out.writeSigned(stride - base.stride[axis], strideOrder);
             out.writeSigned(replica.position[axis] - expectedPosition(base, axis, stride, age), positionOrder);
         }
     }
-    if (out.writeFlag(replica.look != base.look)) {
+    if (out.writeFlag(differ(replica.look, base.look))) {
         for (size_t i = 0; i < 2; ++i) out.writeSigned(wrappedLook(replica.look[i] - base.look[i]), lookOrders[i]);
     }
     out.writeFlag(replica.grounded);
     if (out.writeFlag(!hasSameDetails(replica, base))) writeDetails(out, replica, base);
+    return out.size();
 }
 
 RoundedReplica readDelta(BitReader& in, const RoundedReplica& base, uint32_t age, const NetSettings& settings) {

@@ -27,9 +27,14 @@ Result<RoundedReplica> roundReplica(const Replica& replica, const NetSettings& s
 [[nodiscard]] Replica replicaOf(const RoundedReplica& rounded, const NetSettings& settings);
 [[nodiscard]] Vec3 metresOf(const std::array<int64_t, 3>& units, const NetSettings& settings);
 
-/// All but the id, as its difference from `base`, which is `age` ticks older. A whole one has the default for its base.
-void writeDelta(BitWriter& out, const RoundedReplica& replica, const RoundedReplica& base, uint32_t age);
-/// Fails `in` for what `roundReplica` could not have given.
+/// No record's body is longer: its id takes 64 bits, its six lengths 111 each, and all else less than 400.
+inline constexpr size_t longestReplicaBytes = 144;
+
+/// Writes its difference from a base that is `age` ticks older, and returns the count of bits. With no base, and an
+/// age of 0, that is its id and its difference from the default.
+size_t writeReplica(std::span<std::byte> room, const RoundedReplica& replica, const RoundedReplica* itsBase,
+                    uint32_t age);
+/// All but the id. Fails `in` for what `roundReplica` could not have given.
 [[nodiscard]] RoundedReplica readDelta(BitReader& in, const RoundedReplica& base, uint32_t age,
                                        const NetSettings& settings);
 

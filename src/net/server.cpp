@@ -46,10 +46,7 @@ struct NetServer::Parts {
         player.next.tick = tick;
         writeUpdateHeader(out, player.next, def.shared);
         player.next.transit.reset();
-        const size_t room = def.packetBytes - std::min<size_t>(def.packetBytes, packet.size());
-        bits.clear();
-        player.feed.write(bits, {tick, id, player.next.state.mover.position, 8 * room}, replicas, def, records);
-        out.writeBytes(bits.bytes());
+        player.feed.write(packet, {tick, id, player.next.state.mover.position}, replicas, def, records);
     }
 
     NetServerDef def;
@@ -59,8 +56,7 @@ struct NetServer::Parts {
     std::vector<size_t> playersInPhase;
 
     std::vector<std::byte> packet;
-    detail::BitWriter bits;
-    std::vector<detail::ReplicaFeed::Record> records;
+    std::vector<detail::Record> records;
 };
 
 NetServer::NetServer(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}

@@ -3,6 +3,8 @@
 #include <fstream>
 
 #include "net/flat_match.hpp"
+#include "net/record_choice.hpp"
+#include "net/rounded_replica.hpp"
 
 namespace surefoot {
 namespace {
@@ -24,17 +26,62 @@ Bytes commandsFrom(uint64_t tick, const PlayerControls& controls) {
 }
 
 TEST(NetPackets, CarryNumbersOfEverySize) {
-    detail::BitWriter out;
+    Bytes bytes(500);
+    detail::BitWriter out(bytes);
     size_t bits = 0;
-    for (uint32_t power = 0; power < 57; ++power) {
+    for (uint32_t power = 0; power < detail::widestNumber; ++power) {
         out.writeNumber((uint64_t{1} << power) - 1, power % 8);
         bits += detail::numberBits((uint64_t{1} << power) - 1, power % 8);
     }
     EXPECT_EQ(out.size(), bits);
-    detail::BitReader in(out.bytes());
-    for (uint32_t power = 0; power < 57; ++power) ASSERT_EQ(in.readNumber(power % 8), (uint64_t{1} << power) - 1);
+    detail::BitReader in(bytes);
+    for (uint32_t power = 0; power < detail::widestNumber; ++power)
+        ASSERT_EQ(in.readNumber(power % 8), (uint64_t{1} << power) - 1);
     in.readNumber();
     EXPECT_FALSE(in.ok());
+}
+
+TEST(NetPackets, HoldTheLongestReplica) {
+    const NetSettings finest{.resolution = 1e-5};
+    Replica replica{UINT64_MAX, UINT32_MAX, UINT32_MAX, {Vec3{1, 1, 1} * 5.7e8, {0.5, -0.5, 0.5, 0.5}}, {}, 3, 3, 1e4};
+    detail::RoundedReplica now = *detail::roundReplica(replica, finest), base;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        base.position[axis] = -now.position[axis];
+        base.stride[axis] = now.stride[axis] = 2 * base.position[axis];
+    }
+    base.id = now.id;
+    base.stride[0] = -base.stride[0];
+    Bytes bytes(detail::longestReplicaBytes + detail::BitWriter::slack);
+    EXPECT_LE(writeReplica(bytes, now, nullptr, 0), 8 * detail::longestReplicaBytes);
+    EXPECT_LE(writeReplica(bytes, now, &base, 63), 8 * detail::longestReplicaBytes);
+    detail::BitReader in(bytes);
+    EXPECT_EQ(readDelta(in, base, 63, finest), now);
+}
+
+TEST(NetPackets, KeepTheMostUrgentRecordsThatFit) {
+    Random random(3);
+    for (int round = 0; round < 500; ++round) {
+        std::vector<detail::Record> records;
+        const uint64_t widestGap = uint64_t{1} << random.below(10), room = 200 + random.below(3000);
+        for (uint64_t slot = random.below(1U << random.below(14)); records.size() < 80;
+             slot += 1 + random.below(widestGap)) {
+            records.push_back({.bodyBits = static_cast<uint16_t>(random.below(60)),
+                               .slot = static_cast<uint16_t>(slot),
+                               .headBits = 1,
+                               .rank = static_cast<uint8_t>(17 * random.below(16))});
+        }
+        const std::vector<detail::Record> all = records;
+        const std::span<const detail::Record> kept = keepMostUrgent(records, room);
+        size_t bits = 0;
+        uint32_t nextSlot = 0;
+        for (const detail::Record& record : kept)
+            bits += detail::numberBits(record.slot - std::exchange(nextSlot, record.slot + 1U)) + 1 + record.bodyBits;
+        ASSERT_LE(bits, room);
+        ASSERT_TRUE(kept.size() == all.size() || bits + 120 > room * 3 / 4) << bits << " of " << room;
+        const auto isAboveLowest = [lowest = std::ranges::min(kept, {}, &detail::Record::rank).rank](
+                                       const auto& record) { return record.rank > lowest; };
+        ASSERT_EQ(std::ranges::count_if(kept, isAboveLowest), std::ranges::count_if(all, isAboveLowest));
+    }
 }
 
 TEST(NetPackets, AreRefusedWhenCutOrOfAnotherVersionOrMatch) {
