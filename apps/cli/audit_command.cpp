@@ -99,6 +99,10 @@ Result<AuditReport> exploreScene(const AuditArguments& arguments) {
     SUREFOOT_CLI_TRY(simulation);
 
     const std::unique_ptr<Executor> threads = makeThreadPool(arguments.threads);
+    if (threads->concurrency() < arguments.threads) {
+        return Error{"--threads", "is " + std::to_string(arguments.threads) + ", but the system lets only " +
+                                      std::to_string(threads->concurrency()) + " run"};
+    }
     ProgressLine line("exploring");
     AuditOptions options = arguments.audit;
     options.executor = threads.get();

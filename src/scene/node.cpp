@@ -83,7 +83,8 @@ std::vector<Node> Node::children() const {
 Result<Node> Node::createChild(NodeDef def) const { return storeOf(*this).create(handle_.index, std::move(def)); }
 
 Status Node::setParent(Node parent) const {
-    if (parent != Node{} && (parent.scene_ != scene_ || !parent)) return Error{"parent", "is not a node of this scene"};
+    if (parent != Node{} && (parent.anchor_ != anchor_ || !parent))
+        return Error{"parent", "is not a node of this scene"};
     if (parent == this->parent()) return {};
     // A node without children is above no other, which spares those who build deep trees the climb.
     for (Node above = parent; above; above = firstChild() ? above.parent() : Node{}) {

@@ -1,9 +1,39 @@
+#include <mutex>
+
 #include "scene/store.hpp"
 
 namespace surefoot {
+namespace {
 
-Scene::Scene() : core_(new detail::SceneStore) { detail::storeOf(*this).owner = this; }
-Scene::~Scene() { delete static_cast<detail::SceneStore*>(core_); }
+constinit std::mutex freeAnchorsMutex;
+constinit detail::SceneAnchor* firstFreeAnchor = nullptr;
+
+detail::SceneAnchor* takeAnchor(detail::SceneCore& scene) {
+    const std::lock_guard lock(freeAnchorsMutex);
+    detail::SceneAnchor* anchor = firstFreeAnchor != nullptr ? firstFreeAnchor : new detail::SceneAnchor;
+    firstFreeAnchor = anchor->nextFree;
+    anchor->scene = &scene;
+    return anchor;
+}
+
+void giveBackAnchor(detail::SceneAnchor& anchor) {
+    const std::lock_guard lock(freeAnchorsMutex);
+    ++anchor.tenancy;
+    anchor.nextFree = std::exchange(firstFreeAnchor, &anchor);
+}
+
+}  // namespace
+
+Scene::Scene() : core_(new detail::SceneStore) {
+    detail::storeOf(*this).owner = this;
+    core_->anchor = takeAnchor(*core_);
+}
+
+Scene::~Scene() {
+    if (core_ == nullptr) return;
+    giveBackAnchor(*core_->anchor);
+    delete static_cast<detail::SceneStore*>(core_);
+}
 
 Scene::Scene(Scene&& other) noexcept : core_(std::exchange(other.core_, nullptr)) {
     if (core_ != nullptr) detail::storeOf(*this).owner = this;

@@ -15,7 +15,9 @@ inline constexpr const char* charactersParticipant = "surefoot.characters";
 /// In an order in which each part outlives those that use it.
 struct SimulationParts {
     SimulationParts(Scene taken, const SimulationDef& def);
+    ~SimulationParts() { *owner = nullptr; }
 
+    std::shared_ptr<Simulation*> owner = std::make_shared<Simulation*>();
     std::unique_ptr<Executor> ownExecutor;
     Executor* executor;
     Scene scene;

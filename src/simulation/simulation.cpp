@@ -50,6 +50,10 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     SUREFOOT_TRY(requireWithin("threads", static_cast<double>(def.threads), 0, 1024));
     const StandardFloatMode floatMode;
     auto parts = std::make_unique<detail::SimulationParts>(std::move(scene), def);
+    if (parts->ownExecutor && parts->ownExecutor->concurrency() < def.threads) {
+        return Error{"threads", "is " + std::to_string(def.threads) + ", but the system lets only " +
+                                    std::to_string(parts->ownExecutor->concurrency()) + " run"};
+    }
     Result<PhysicsWorld> world = PhysicsWorld::create(parts->scene, def.physics);
     if (!world) return world.error();
     parts->world = *std::move(world);
@@ -66,10 +70,21 @@ Result<Simulation> Simulation::create(Scene scene, const SimulationDef& def) {
     return simulation;
 }
 
-Simulation::Simulation(std::unique_ptr<detail::SimulationParts> parts) : parts_(std::move(parts)) {}
-Simulation::Simulation(Simulation&& other) noexcept = default;
-Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::Simulation(std::unique_ptr<detail::SimulationParts> parts) : parts_(std::move(parts)) {
+    *parts_->owner = this;
+}
+
+Simulation::Simulation(Simulation&& other) noexcept { *this = std::move(other); }
+
+Simulation& Simulation::operator=(Simulation&& other) noexcept {
+    parts_ = std::move(other.parts_);
+    if (parts_) *parts_->owner = this;
+    return *this;
+}
+
 Simulation::~Simulation() = default;
+
+std::shared_ptr<Simulation* const> Simulation::address() const { return parts_->owner; }
 
 Scene& Simulation::scene() const { return parts_->scene; }
 PhysicsWorld& Simulation::world() const { return *parts_->world; }

@@ -18,7 +18,7 @@ void appendFooting(std::string& text, const auto& character) {
 
 void appendTracedNode(std::string& text, Node node) {
     const std::optional<PlaneCharacter> plane = node.get<PlaneCharacter>();
-    const std::optional<SweptCharacter> swept = plane ? std::nullopt : node.get<SweptCharacter>();
+    const std::optional<SweptCharacter> swept = node.get<SweptCharacter>();
     std::optional<RigidBody> body = node.get<RigidBody>();
     if (body && body->type() == BodyType::fixed) body.reset();
     if (!plane && !swept && !body) return;
@@ -27,7 +27,7 @@ void appendTracedNode(std::string& text, Node node) {
     appendMember(text, "position", node.position());
     appendMember(text, "rotation", node.rotation());
     if (plane) appendFooting(text, *plane);
-    if (swept) appendFooting(text, *swept);
+    if (swept && !plane) appendFooting(text, *swept);
     if (body) {
         appendMember(text, "linearVelocity", body->linearVelocity());
         appendMember(text, "angularVelocity", body->angularVelocity());

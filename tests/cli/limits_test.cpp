@@ -81,7 +81,7 @@ TEST_F(Limits, OnARecordingOnceDecompressed) {
     expectQuickRefusal("replay a.sfr --max-bytes 10000", "limit of 10000 bytes once decompressed");
 }
 
-// Under the sanitizers the first takes a minute, and in the second no allocation can fail.
+// Under the sanitizers the first takes a minute, and in the others no allocation can fail.
 #ifndef SUREFOOT_SANITIZED
 TEST_F(Limits, OnTheCornersOfConcaveFaces) {
     constexpr int corners = 100'000;
@@ -99,6 +99,11 @@ TEST_F(Limits, OnTheCornersOfConcaveFaces) {
 TEST_F(Limits, OfTheMachinesMemoryAreNamed) {
     folder.write("wide.json", R"({"formatVersion":1,"nodes":[],"x":[)" + repeated("[],", 10'000'000) + "0]}");
     expectQuickRefusal("fmt wide.json", "wide.json: does not fit in memory");
+}
+
+TEST_F(Limits, OfTheMachinesThreadsAreNamed) {
+    expectQuickRefusal("run scene.json --threads 512", "threads: is 512, but the system lets only");
+    expectQuickRefusal("audit scene.json --threads 512", "threads: is 512, but the system lets only");
 }
 #endif
 

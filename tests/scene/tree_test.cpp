@@ -25,6 +25,18 @@ TEST_F(Tree, WalksParentFirstAndDepthFirst) {
     EXPECT_EQ(scene.roots().size(), 2U);
 }
 
+TEST_F(Tree, HandlesAreFalseOnceTheirSceneIsGoneEvenIfAnotherIsMadeAlike) {
+    const Counter counter = *root.add<Counter>();
+    for (int round = 0; round < 3; ++round) {
+        scene = Scene();
+        const Node alike = *scene.createRoot();
+        ASSERT_EQ(alike.handle(), root.handle());
+        EXPECT_TRUE(alike);
+        EXPECT_FALSE(root || counter.exists() || alike == root);
+        EXPECT_TRUE(refuses(scene.createRoot()->setParent(root), "is not a node of this scene"));
+    }
+}
+
 TEST_F(Tree, MovingAppendsKeepsTheLocalTransformAndTellsObservers) {
     const Node a = child(root, "a"), b = child(root, "b");
     child(b, "b1");

@@ -20,8 +20,9 @@ public:
     virtual void run(size_t count, FunctionRef<void(size_t index)> task) = 0;
 };
 
-/// An executor of `threads` threads, counting the caller of `run`; 0 means one for each processor.
-/// Only one thread may call its `run` at a time.
+/// An executor of `threads` threads, counting the caller of `run`; 0 means one for each processor. If the system
+/// will not start so many, it has those that did start, and its `concurrency` says so. Only one thread may call its
+/// `run` at a time.
 [[nodiscard]] std::unique_ptr<Executor> makeThreadPool(size_t threads = 0);
 
 }  // namespace surefoot

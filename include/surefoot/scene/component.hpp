@@ -57,7 +57,7 @@ public:
     /// The node that it is on.
     [[nodiscard]] Node host() const { return host_; }
     /// False once the host has no component of this type. Any use of its data then aborts with a message.
-    [[nodiscard]] bool exists() const { return table_->find(host_.handle()) != detail::Table::noRow; }
+    [[nodiscard]] bool exists() const { return host_ && table_->find(host_.handle()) != detail::Table::noRow; }
 
     /// For the library's own use.
     static const detail::ComponentType& componentType() {
@@ -105,7 +105,7 @@ private:
     }
 
     [[nodiscard]] uint32_t row() const {
-        const uint32_t found = table_->find(host_.handle());
+        const uint32_t found = host_ ? table_->find(host_.handle()) : detail::Table::noRow;
         if (found == detail::Table::noRow) detail::abortOnStaleHandle(Derived::typeName);
         return found;
     }

@@ -29,15 +29,19 @@ struct NodeDef {
 };
 
 /// A handle to a node: cheap to copy, and good for as long as the scene lasts, wherever that is moved. It is false if
-/// it names nothing or the node has been removed; calling anything but `handle` on it then aborts with a message.
+/// it names nothing, or the node or its scene is gone; calling anything but `handle` on it then aborts with a message.
 /// Use a scene's nodes from one thread at a time. Views of text and values last until the scene next changes.
 class Node {
 public:
     Node() = default;
     /// For the library's own use: get a node from its scene.
-    Node(detail::SceneCore* scene, NodeId handle) : scene_(scene), handle_(handle) {}
+    Node(detail::SceneCore* scene, NodeId handle)
+        : anchor_(scene->anchor), tenancy_(anchor_->tenancy.load(std::memory_order_relaxed)), handle_(handle) {}
 
-    explicit operator bool() const { return scene_ != nullptr && scene_->holds(handle_); }
+    explicit operator bool() const {
+        return anchor_ != nullptr && anchor_->tenancy.load(std::memory_order_relaxed) == tenancy_ &&
+               anchor_->scene->holds(handle_);
+    }
     friend bool operator==(const Node&, const Node&) = default;
     /// Plain data that names the node; `Scene::node` turns it back.
     [[nodiscard]] NodeId handle() const { return handle_; }
@@ -163,13 +167,14 @@ public:
     /// For the library's own use.
     [[nodiscard]] detail::SceneCore& core() const {
         if (!*this) detail::abortOnStaleHandle("node");
-        return *scene_;
+        return *anchor_->scene;
     }
 
 private:
     [[nodiscard]] const NodeState& state() const { return core().states[handle_.index]; }
 
-    detail::SceneCore* scene_ = nullptr;
+    const detail::SceneAnchor* anchor_ = nullptr;
+    uint64_t tenancy_ = 0;
     NodeId handle_;
 };
 

@@ -94,7 +94,16 @@ struct Table {
     void closeHoles();
 };
 
+/// What handles reach a scene through. It is never freed but passed on to a later scene, so that a handle can always
+/// ask it whether its own scene still exists.
+struct SceneAnchor {
+    std::atomic<uint64_t> tenancy{0};  ///< Rises when its scene ends.
+    SceneCore* scene = nullptr;
+    SceneAnchor* nextFree = nullptr;
+};
+
 struct SceneCore {
+    SceneAnchor* anchor = nullptr;
     std::vector<NodeState> states;
     std::vector<uint64_t> runHashes;             ///< Of the states; see `rowsInRun`.
     std::vector<uint32_t> generations;           ///< Odd while the slot holds a node.

@@ -140,6 +140,9 @@ public:
     /// The same for state that saves itself. It is borrowed.
     Status addParticipant(std::string name, SnapshotParticipant& participant);
 
+    /// For the library's own use: where the simulation is, however it is moved. It holds null once that has ended.
+    [[nodiscard]] std::shared_ptr<Simulation* const> address() const;
+
 private:
     explicit Simulation(std::unique_ptr<detail::SimulationParts> parts);
     Status trackData(detail::TrackedData data);

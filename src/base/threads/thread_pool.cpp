@@ -2,6 +2,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <cstdint>
+#include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,7 +16,10 @@ namespace {
 class ThreadPool final : public Executor {
 public:
     explicit ThreadPool(size_t threads) {
-        for (size_t i = 1; i < threads; ++i) workers_.emplace_back([this] { serve(); });
+        try {
+            while (concurrency() < threads) workers_.emplace_back([this] { serve(); });
+        } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): `concurrency` tells how many started
+        }
     }
 
     ~ThreadPool() override {
