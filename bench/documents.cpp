@@ -1,9 +1,9 @@
 #include <malloc.h>
 
 #include <cmath>
-#include <fstream>
 
 #include "harness.hpp"
+#include "process_memory.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/math/trigonometry.hpp"
 #include "surefoot/motion/plane_character.hpp"
@@ -68,20 +68,9 @@ void reportDocumentGrowth(Report& report, const std::string& what, uint32_t coun
     report.atMost("ten times the " + what + ": save of a byte", large.save / small.save, "times", 1.5);
 }
 
-/// A line of the kernel's account of this process, in bytes.
-double processMemory(std::string_view line) {
-    std::ifstream status("/proc/self/status");
-    double kilobytes = 0;
-    for (std::string word; status >> word;) {
-        if (word == line) status >> kilobytes;
-    }
-    return kilobytes * 1024;
-}
-
 void reportPeakOfReading(Report& report) {
     const std::string text = meshDocument(2'000'000);
-    malloc_trim(0);
-    std::ofstream("/proc/self/clear_refs") << "5";  // Starts the peak afresh.
+    resetPeakMemory();
     const double before = processMemory("VmRSS:");
     // The load has its own copy of the text, with room to spare, as it would from a file.
     std::string copy;

@@ -15,7 +15,8 @@ void printWarning(std::string_view message);
 /// A summary or other remark.
 void printNote(std::string_view message);
 
-/// `text` with each control character spelled as \xNN, so that it cannot steer a terminal.
+/// `text` with each control character spelled as \xNN or \uNNNN, and each byte that is not UTF-8 as \xNN, so
+/// that it cannot steer a terminal.
 [[nodiscard]] std::string printable(std::string_view text);
 
 /// "1 node", "2 nodes".

@@ -96,6 +96,8 @@ void declarePlayCommand(CommandLine& line, std::function<Result<Exit>(const Play
     command.option("--dt", "SECONDS", arguments->dt, "The length of a step, unless SCENE is a recording");
     command.option("--save", "FILE", arguments->save, "Where F5 saves the scene");
     command.option("--record", "FILE", arguments->record, "Where F6 saves the timeline as a recording");
+    command.flag("--ignore-poses", arguments->ignorePoses,
+                 "Show a recording as this release simulates it, even if it holds poses");
     declareViewOptions(command, *arguments);
     arguments->level.declare(command);
     command.notes(

@@ -14,6 +14,7 @@ struct PlayArguments {
     double dt = 1.0 / 60;
     LevelArguments level;
     std::string save, record, screenshot;
+    bool ignorePoses = false;
 
     std::string view = "third";
     std::optional<double> yaw;  ///< In degrees, like the next.

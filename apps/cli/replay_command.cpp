@@ -14,11 +14,11 @@ struct ReplayArguments {
     uint64_t from = 0;
     uint64_t threads = 1;
     uint64_t maxBytes = defaultSizeLimit;
-    bool trustSnapshots = false;
+    bool trustSnapshots = false, followPoses = false;
 };
 
 Result<Player> openPlayer(const ReplayArguments& arguments) {
-    Result<Recording> recording = loadRecording(arguments.recording, arguments.maxBytes);
+    Result<Recording> recording = openRecording(arguments.recording, arguments.maxBytes);
     SUREFOOT_CLI_TRY(recording);
     const std::string name = inputName(arguments.recording), end = std::to_string(recording->lastStep());
     if (!recording->finished) {
@@ -26,14 +26,18 @@ Result<Player> openPlayer(const ReplayArguments& arguments) {
                      "It replays up to its last whole block, at step " + end);
     }
     if (arguments.from > recording->lastStep()) return Error{"--from", "is past the last step, " + end};
+    if (arguments.followPoses && !recording->hasPoses()) {
+        return Error{"--follow-poses", "needs a recording that was made with --record-poses"};
+    }
     if (recording->release != version()) {
         printWarning(name + ": its checksums come from the simulation of release " + recording->release +
                      ", and this is " + std::string(version()) + "; replaying its scene and inputs");
     }
     recording->settings.threads = arguments.threads;
-    return Player::create(
-        std::move(*recording),
-        {.warnings = printWarning, .trustSnapshots = arguments.trustSnapshots, .snapshotInterval = 0});
+    return Player::create(std::move(*recording), {.warnings = printWarning,
+                                                  .trustSnapshots = arguments.trustSnapshots,
+                                                  .snapshotInterval = 0,
+                                                  .followPoses = arguments.followPoses});
 }
 
 Status playToEnd(Player& player, const ReplayArguments& arguments, std::optional<OutputFile>& trace) {
@@ -90,7 +94,12 @@ Result<Exit> replayRecording(const ReplayArguments& arguments) {
         trace = std::move(*file);
     }
     SUREFOOT_CLI_TRY(playToEnd(*player, arguments, trace));
-    return reportVerdict(*player, inputName(arguments.recording));
+    const Exit verdict = reportVerdict(*player, inputName(arguments.recording));
+    if (verdict == Exit::found && player->recording().hasPoses()) {
+        printNote(arguments.followPoses ? "Its nodes were kept to their recorded poses."
+                                        : "It holds poses, so --follow-poses traces the run as it was.");
+    }
+    return verdict;
 }
 
 }  // namespace
@@ -103,6 +112,8 @@ void addReplayCommand(CommandLine& line) {
     command.option("--trace", "FILE", arguments->trace, "Write each state as a line of JSON");
     command.flag("--trust-snapshots", arguments->trustSnapshots,
                  "Jump to --from by the file's snapshots; only for files that you trust");
+    command.flag("--follow-poses", arguments->followPoses,
+                 "Keep nodes to the recorded poses where this release moves them otherwise");
     command.option("--threads", "N", arguments->threads, "Threads to use; 0 for all processors. Results never vary", 0,
                    1024);
     command.option("--max-bytes", "N", arguments->maxBytes, "Refuse a recording that is, or unpacks, larger", 1);

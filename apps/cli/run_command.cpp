@@ -27,6 +27,7 @@ struct RunOptions {
     uint64_t threads = 1;
     uint64_t rollbackCheck = 0;
     uint64_t maxBytes = defaultSizeLimit;
+    bool recordPoses = false;
 };
 
 SimulationDef settingsForRun(const RunOptions& options) {
@@ -55,6 +56,18 @@ public:
     }
 
     Result<Exit> toTheEnd() {
+        Result<Exit> outcome = takeAllSteps();
+        if (outcome || recorder_ == nullptr) return outcome;
+        // A failing disk keeps what was recorded, but a command that is refused leaves no output.
+        if (inputRefused_ || simulation_.stepNumber() == 0) recorder_->discard();
+        if (const std::string kept = recorder_->unfinishedPath(); !kept.empty()) {
+            printWarning("what was recorded so far is kept in " + kept);
+        }
+        return outcome;
+    }
+
+private:
+    Result<Exit> takeAllSteps() {
         SUREFOOT_CLI_TRY(open(options_.trace, trace_));
         SUREFOOT_CLI_TRY(open(options_.save, saved_));
         SUREFOOT_CLI_TRY(traceState());
@@ -74,7 +87,6 @@ public:
         return Exit::found;
     }
 
-private:
     static Status open(const std::string& path, std::optional<OutputFile>& file) {
         if (path.empty()) return {};
         Result<OutputFile> created = OutputFile::create(path);
@@ -95,6 +107,7 @@ private:
         for (const TimedInput& each : due) {
             if (const Status applied = recorder_ ? recorder_->apply(each.input) : simulation_.apply(each.input);
                 !applied) {
+                inputRefused_ = true;
                 return Error{applied.error().field, applied.error().message, inputName(options_.inputs), each.line};
             }
         }
@@ -162,11 +175,13 @@ private:
     std::string line_;
     std::chrono::duration<double> stepping_{0};
     double characterSteps_ = 0;
+    bool inputRefused_ = false;
 };
 
 /// What is wrong with these options together, or nothing.
 std::string runOptionsClash(const RunOptions& options) {
     if (options.scene == "-" && options.inputs == "-") return "the scene and --inputs cannot both be standard input";
+    if (options.recordPoses && options.record.empty()) return "--record-poses needs --record";
     if (options.record == "-" && (options.trace == "-" || options.save == "-")) {
         return "--record cannot share standard output with another output";
     }
@@ -196,7 +211,8 @@ Result<Exit> runScene(const RunOptions& options) {
     const Result<std::vector<TimedInput>> inputs = loadRunInputs(options);
     if (!inputs) return inputs.error();
     if (!options.record.empty()) {
-        Result<Recorder> recorder = Recorder::start(options.record, *std::move(scene), {settingsForRun(options)});
+        Result<Recorder> recorder = Recorder::start(
+            options.record, *std::move(scene), {.settings = settingsForRun(options), .poses = options.recordPoses});
         if (!recorder) return recorder.error().inFile(inputName(options.scene));
         return Run(options, recorder->simulation(), *inputs, &*recorder).toTheEnd();
     }
@@ -220,6 +236,8 @@ void addRunCommand(CommandLine& line) {
     run.option("--trace", "FILE", options->trace, "Write each state as a line of JSON; - is standard output");
     run.option("--save", "FILE", options->save, "Save the scene as the last step left it");
     run.option("--record", "FILE", options->record, "Write a recording, for `replay`, `diff` and `play`");
+    run.flag("--record-poses", options->recordPoses,
+             "Record poses too, so that any later release can show the run as it was");
     run.option("--rollback-check", "N", options->rollbackCheck,
                "After every step go back N steps, simulate them again and compare; exit with 3 if they differ");
     run.option("--max-bytes", "N", options->maxBytes, "Refuse a larger scene document or file of inputs", 1);

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "replay/recording_file.hpp"
+#include "replay/step_blocks.hpp"
 #include "surefoot/base/hash.hpp"
 #include "surefoot/replay/player.hpp"
 #include "targets/common.hpp"
@@ -32,24 +33,58 @@ std::string packedRecording(std::string_view blocks) {
     const std::string path = scratchPath("packed.sfr");
     replay::BlockWriter file = *replay::BlockWriter::create(path, OutputFile::IfStopped::keep);
     while (blocks.size() >= 4) {
-        const std::string_view block = blocks.substr(0, blocks.find('\f', 4));
+        size_t end = blocks.find('\f', 4);
+        // Binary content may hold form feeds of its own.
+        while (end < blocks.size() && blocks.substr(end).find('\n') != 3) end = blocks.find('\f', end + 1);
+        const std::string_view block = blocks.substr(0, end);
         file.write(static_cast<replay::BlockKind>(block[1] - '0'), block[2] - '0', block.substr(4)).orAbort();
         blocks.remove_prefix(block.size());
     }
     return *readFile(path);
 }
 
-bool playRecording(std::string_view file) {
-    Result<Recording> recording = replay::readRecording(file, size_t{1} << 20);
-    if (!accepted(recording)) return false;
+Result<Recording> recordingIn(std::string_view file, replay::Reading reading) {
+    return replay::readRecording(replay::BlockFile(std::string(file)), size_t{1} << 20, reading);
+}
+
+/// Returns the checksum of the last state that it plays.
+std::optional<uint64_t> playAbout(Result<Recording> recording) {
+    if (!accepted(recording)) return {};
     const uint64_t last = std::min<uint64_t>(recording->lastStep(), 4);
-    Result<Player> player = Player::create(*std::move(recording), {.warnings = ignoreWarning, .snapshotInterval = 2});
-    if (!accepted(player) || !accepted(player->seek(last))) return false;
+    const PlayerDef def{.warnings = ignoreWarning, .snapshotInterval = 2, .followPoses = recording->hasPoses()};
+    Result<Player> player = Player::create(*std::move(recording), def);
+    if (!accepted(player) || !accepted(player->seek(last))) return {};
     const uint64_t checksum = player->simulation().checksum();
     promise(player->seek(last / 3), "a player seeks back");
     promise(player->seek(last), "a player seeks forward again");
     promise(player->simulation().checksum() == checksum, "seeking returns to the same state");
-    return true;
+    return checksum;
+}
+
+bool playRecording(std::string_view file) {
+    const std::optional<uint64_t> streamed = playAbout(recordingIn(file, replay::Reading::asStream));
+    const std::optional<uint64_t> whole = playAbout(recordingIn(file, replay::Reading::whole));
+    promise(!whole || whole == streamed, "a stream plays as the whole recording does");
+    return whole.has_value();
+}
+
+/// Three steps of the stage, with inputs of each form and with poses, as a block in the clear.
+std::string compactStepsSeed() {
+    replay::InputEncoder inputs;
+    replay::PoseEncoder poses;
+    for (const double step : {0, 1, 2, 3}) {
+        const std::vector<Input> given{{"hero", input::Yaw{step / 3}},
+                                       {"hero", input::Crouch{step > 1}},
+                                       {"hero", input::Jump{}},
+                                       {"hero", input::Set{"name", "x"}}};
+        if (step > 0) inputs.addStep(given);
+        poses.addState(replay::Poses{{"hero", replay::roundedPose({{step * step, 1, 0}})}});
+    }
+    std::vector<std::byte> bytes(4 * sizeof(uint64_t));
+    ByteWriter block(bytes);
+    inputs.finish(block);
+    poses.finish(block);
+    return "\f63\n" + std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
 }
 
 }  // namespace
@@ -69,8 +104,12 @@ std::vector<std::string> recordingSeeds() {
     };
     const std::string small = recordingOf(R"({"formatVersion":1,"nodes":[{"id":"a","type":"scene"}]})",
                                           R"({"step":1,"node":"a","teleport":[1,2,3]})");
-    return {small, packedRecording(small), recordingOf(stageText(), R"({"step":2,"node":"hero","move":[1,0]})"),
-            fixture("tests/replay/version-1.sfr")};
+    return {small,
+            packedRecording(small),
+            recordingOf(stageText(), R"({"step":2,"node":"hero","move":[1,0]})"),
+            "\f10\n" + json::toText(settings) + "\n\f20\n" + stageText() + compactStepsSeed() + "\f53\n",
+            fixture("tests/replay/version-1.sfr"),
+            fixture("tests/replay/version-2.sfr")};
 }
 
 }  // namespace surefoot::fuzz

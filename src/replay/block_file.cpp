@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "base/checks.hpp"
@@ -37,17 +38,27 @@ Status checkPreamble(std::string_view bytes) {
     if (bytes.size() < preambleSize) return damaged("it ends before its scene");
     uint32_t version = 0;
     std::memcpy(&version, bytes.data() + recordingSignature.size(), sizeof version);
-    if (version == recordingVersion) return {};
-    return Error{"", "is a recording of version " + std::to_string(version) + ", and this release reads only version " +
-                         std::to_string(recordingVersion) + "; it is from a later release, or damaged"};
+    if (version >= 1 && version <= recordingVersion) return {};
+    return Error{"", "is a recording of version " + std::to_string(version) +
+                         ", and this release reads up to version " + std::to_string(recordingVersion) +
+                         "; it is from a later release, or damaged"};
 }
+
+Error failsChecksum(size_t at) { return damaged("the block at byte " + std::to_string(at) + " fails its checksum"); }
 
 }  // namespace
 
 Error damaged(std::string_view how) { return {"", "the recording is damaged: " + std::string(how)}; }
 
-Error tooLargeOnceUnpacked(size_t maxBytes) {
-    return {"", "is larger than the limit of " + std::to_string(maxBytes) + " bytes once decompressed"};
+Error unknownInput(std::string_view which) {
+    return {"", "the recording holds an input that this release cannot read: " + std::string(which)};
+}
+
+Status Allowance::take(size_t bytes) {
+    if (bytes > left_)
+        return Error{"", "is larger than the limit of " + std::to_string(maxBytes_) + " bytes once decompressed"};
+    left_ -= bytes;
+    return {};
 }
 
 Result<BlockWriter> BlockWriter::create(const std::string& path, OutputFile::IfStopped ifStopped) {
@@ -71,34 +82,70 @@ Status BlockWriter::write(BlockKind kind, uint64_t step, std::string_view plain)
     return file_.flush();
 }
 
-Result<std::vector<Block>> splitBlocks(std::string_view bytes) {
-    SUREFOOT_TRY(checkPreamble(bytes));
-    uint64_t chain = hashOf(bytes.substr(0, preambleSize));
+Result<BlockFile> BlockFile::open(InputFile file, std::string head, size_t maxBytes) {
+    BlockFile opened({}, file.name());
+    if (file.size() > 0) {
+        opened.file_ = std::move(file);
+    } else {
+        SUREFOOT_TRY(file.read(maxBytes - std::min(maxBytes, head.size()), head));
+        SUREFOOT_TRY(file.read(1, head));
+        opened.bytes_ = std::move(head);
+    }
+    if (opened.size() <= maxBytes) return opened;
+    return Error{"", "is larger than the limit of " + std::to_string(maxBytes) + " bytes", opened.name_};
+}
+
+Result<std::string> BlockFile::read(size_t offset, size_t count) const {
+    if (!file_) return bytes_.substr(offset, count);
+    std::string bytes;
+    SUREFOOT_TRY(file_->readAt(offset, count, bytes));
+    return bytes;
+}
+
+Result<std::vector<Block>> BlockFile::blocks() const {
+    const Result<std::string> preamble = read(0, preambleSize);
+    SUREFOOT_TRY(preamble);
+    SUREFOOT_TRY(checkPreamble(*preamble));
+    uint64_t chain = hashOf(*preamble);
     std::vector<Block> blocks;
-    for (size_t at = preambleSize; at < bytes.size();) {
+    for (size_t at = preambleSize; at < size();) {
         if (!blocks.empty() && blocks.back().kind == BlockKind::end) return damaged("more bytes follow its end");
         BlockHead head;
-        if (bytes.size() - at < sizeof head) break;
-        std::memcpy(&head, bytes.data() + at, sizeof head);
-        const Error mismatch = damaged("the block at byte " + std::to_string(at) + " fails its checksum");
-        if (head.headHash != hashOfHead(head, chain)) return mismatch;
-        const std::string_view packed = bytes.substr(at + sizeof head, head.packedSize);
-        if (packed.size() < head.packedSize) break;
-        if (hashOf(packed) != head.packedHash) return mismatch;
-        blocks.push_back({static_cast<BlockKind>(head.kind), head.step, head.plainSize, packed});
+        if (size() - at < sizeof head) break;
+        const Result<std::string> bytes = read(at, sizeof head);
+        SUREFOOT_TRY(bytes);
+        std::memcpy(static_cast<void*>(&head), bytes->data(), bytes->size());
+        if (head.headHash != hashOfHead(head, chain)) return failsChecksum(at);
+        at += sizeof head;
+        if (size() - at < head.packedSize) break;
+        blocks.push_back(
+            {static_cast<BlockKind>(head.kind), head.step, head.plainSize, at, head.packedSize, head.packedHash});
+        SUREFOOT_TRY(packed(blocks.back()));
         chain = head.headHash;
-        at += sizeof head + packed.size();
+        at += head.packedSize;
     }
     return blocks;
 }
 
-Result<std::string> unpack(const Block& block, size_t maxBytes) {
-    if (block.plainSize > maxBytes) return tooLargeOnceUnpacked(maxBytes);
-    if (ZSTD_getFrameContentSize(block.packed.data(), block.packed.size()) != block.plainSize) {
+Result<std::string> BlockFile::packed(const Block& block) const {
+    Result<std::string> bytes = read(block.offset, block.packedSize);
+    if (bytes && hashOf(*bytes) != block.packedHash) return failsChecksum(block.offset - sizeof(BlockHead));
+    return bytes;
+}
+
+Result<std::string> BlockFile::unpack(const Block& block, Allowance& allowance) const {
+    const Result<std::string> frame = packed(block);
+    SUREFOOT_TRY(frame);
+    return replay::unpack(*frame, block.plainSize, allowance);
+}
+
+Result<std::string> unpack(std::string_view packed, size_t plainSize, Allowance& allowance) {
+    SUREFOOT_TRY(allowance.take(plainSize));
+    if (ZSTD_getFrameContentSize(packed.data(), packed.size()) != plainSize) {
         return damaged("a block is not of the size that it states");
     }
-    std::string plain(block.plainSize, '\0');
-    if (ZSTD_decompress(plain.data(), plain.size(), block.packed.data(), block.packed.size()) != plain.size()) {
+    std::string plain(plainSize, '\0');
+    if (ZSTD_decompress(plain.data(), plain.size(), packed.data(), packed.size()) != plain.size()) {
         return damaged("a block cannot be decompressed");
     }
     return plain;

@@ -21,6 +21,7 @@ struct detail::ComparedRun {
                  name + ": the recording is unfinished, and ends at step " + std::to_string(recording.lastStep()));
         }
         def.snapshotInterval = 0;
+        def.followPoses = false;
         Result<Player> player = Player::create(std::move(recording), std::move(def));
         if (!player) return player.error().inFile(name);
         return ComparedRun{std::move(*player), name};
@@ -114,10 +115,9 @@ Result<replay::OpenedFile> openToCompare(const std::string& path) {
 }
 
 Result<Recording> readToCompare(replay::OpenedFile& opened, size_t maxBytes) {
-    SUREFOOT_TRY(opened.readRest(maxBytes));
-    Result<Recording> recording = replay::readRecording(std::exchange(opened.bytes, {}), maxBytes);
-    if (!recording) return recording.error().inFile(opened.file.name());
-    return recording;
+    Result<replay::BlockFile> file = replay::BlockFile::open(std::move(opened.file), std::move(opened.bytes), maxBytes);
+    SUREFOOT_TRY(file);
+    return replay::readRecording(std::move(*file), maxBytes, replay::Reading::asStream);
 }
 
 }  // namespace
@@ -143,7 +143,7 @@ Result<StepDifferences> compareFiles(const std::string& first, const std::string
     SUREFOOT_TRY(recordingA);
     Result<Recording> recordingB = readToCompare(*b, maxBytes);
     SUREFOOT_TRY(recordingB);
-    return compareNamed(std::move(*recordingA), a->file.name(), std::move(*recordingB), b->file.name(), def);
+    return compareNamed(std::move(*recordingA), inputName(first), std::move(*recordingB), inputName(second), def);
 }
 
 }  // namespace surefoot

@@ -4,16 +4,23 @@
 
 #include "base/checks.hpp"
 #include "replay/recording_file.hpp"
+#include "replay/stored_steps.hpp"
 #include "surefoot/version.hpp"
 
 namespace surefoot {
 
 Player::Player(Recording recording, PlayerDef def, Simulation simulation)
-    : recording_(std::move(recording)), def_(std::move(def)), simulation_(std::move(simulation)) {}
+    : recording_(std::move(recording)),
+      def_(std::move(def)),
+      simulation_(std::move(simulation)),
+      reader_(std::make_shared<detail::StepReader>(def_.followPoses)) {}
 
 Result<Player> Player::create(Recording recording, PlayerDef def) {
     if (!std::ranges::is_sorted(recording.inputs, {}, &TimedInput::step))
         return Error{"inputs", "must be in step order"};
+    if (!recording.inputs.empty() && recording.inputs.front().step < recording.stored.inputsEnd)
+        return Error{"inputs", "cannot be added to those that are in the file; use loadRecording to edit them"};
+    if (def.followPoses && !recording.hasPoses()) return Error{"followPoses", "needs a recording that holds poses"};
     Result<Simulation> simulation = replay::startSimulation(recording, def.prepare, def.warnings);
     SUREFOOT_TRY(simulation);
     Player player(std::move(recording), std::move(def), std::move(*simulation));
@@ -32,6 +39,7 @@ Status Player::arrive() {
     } else if (now < firstMismatch_.value_or(UINT64_MAX) && recording_.checksums[now] != simulation_.checksum()) {
         firstMismatch_ = now;
     }
+    SUREFOOT_TRY(followPoses());
     uint64_t& interval = def_.snapshotInterval;
     if (snapshots_.contains(now) || (now > 0 && (interval == 0 || now % interval != 0))) return {};
     Snapshot snapshot;
@@ -40,6 +48,23 @@ Status Player::arrive() {
     if (snapshots_.size() > maxSnapshots) {
         interval *= 2;
         std::erase_if(snapshots_, [&](const auto& kept) { return kept.first % interval != 0; });
+    }
+    return {};
+}
+
+Status Player::followPoses() {
+    const Result<const replay::Poses*> poses = reader_->posesAt(recording_, simulation_.stepNumber());
+    SUREFOOT_TRY(poses);
+    if (*poses == nullptr) return {};
+    const Scene& scene = simulation_.scene();
+    for (const auto& [id, pose] : **poses) {
+        const Node node = scene.find(id);
+        if (!node) {
+            scene.warnOnce({}, "the recording has poses for a node \"" + id + "\", which this run lacks");
+        } else if (replay::roundedPose(node.pose()) != pose) {
+            // Only then, so that a run which repeats itself keeps its exact bits.
+            SUREFOOT_TRY(node.setPose(replay::poseOf(pose)));
+        }
     }
     return {};
 }
@@ -59,13 +84,18 @@ Status Player::undoInputs(const Error& refusal) {
 Status Player::step() {
     const uint64_t now = simulation_.stepNumber();
     if (atEnd()) return Error{"", "the recording ends at step " + std::to_string(recording_.lastStep())};
-    const auto inputs = std::ranges::equal_range(recording_.inputs, now, {}, &TimedInput::step);
-    for (const TimedInput& timed : inputs) {
+    const Result<std::span<const TimedInput>> inputs = reader_->inputsAt(recording_, now);
+    SUREFOOT_TRY(inputs);
+    for (const TimedInput& timed : *inputs) {
         const Status applied = simulation_.apply(timed.input);
         if (applied) continue;
+        if (def_.followPoses) {
+            simulation_.scene().warnOnce({}, "a recorded input is skipped: " + applied.error().describe());
+            continue;
+        }
         const Error refusal{"",
                             "the input at step " + std::to_string(now) + " is refused: " + applied.error().describe()};
-        return &timed == &inputs.front() ? refusal : undoInputs(refusal);
+        return &timed == &inputs->front() ? refusal : undoInputs(refusal);
     }
     SUREFOOT_TRY(simulation_.step());
     return arrive();
@@ -75,8 +105,7 @@ Status Player::restoreKey(const KeySnapshot& key) {
     if (!def_.trustSnapshots) return Error{"trustSnapshots", "must be set to use a key snapshot"};
     if (fromAnotherRelease()) return Error{"", "it is from release " + recording_.release};
     if (key.step >= recording_.checksums.size()) return Error{"", "it lies beyond the last step"};
-    const Result<std::string> bytes =
-        replay::unpack({replay::BlockKind::keySnapshot, key.step, key.plainSize, key.packed}, defaultSizeLimit);
+    const Result<std::string> bytes = detail::unpackKey(recording_, key);
     SUREFOOT_TRY(bytes);
     // A key leaves out the shapes of state 0, which later states may have dropped.
     SUREFOOT_TRY(restoreAtOrBefore(0));
@@ -125,6 +154,8 @@ Status Player::takeOver(std::span<const Input> inputs) {
     std::ranges::move(applied, std::back_inserter(recorded));
     recording_.checksums.resize(now + 1);
     recording_.finished = true;
+    recording_.stored.inputsEnd = std::min(recording_.stored.inputsEnd, now);
+    recording_.stored.posesEnd = std::min(recording_.stored.posesEnd, now + 1);
     std::erase_if(recording_.keySnapshots, [now](const KeySnapshot& key) { return key.step > now; });
     snapshots_.erase(snapshots_.upper_bound(now), snapshots_.end());
     if (firstMismatch_ > now) firstMismatch_.reset();

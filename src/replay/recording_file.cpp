@@ -1,9 +1,10 @@
 #include "replay/recording_file.hpp"
 
-#include <cstring>
+#include <algorithm>
 
 #include "base/checks.hpp"
 #include "document/payload_session.hpp"
+#include "replay/stored_steps.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/version.hpp"
 
@@ -45,53 +46,117 @@ Status readSettings(std::string_view text, Recording& recording) {
     return Error{"", "the recording has settings that this release does not know; it is from " + recording.release};
 }
 
-Status readSteps(uint64_t lastStep, std::string_view plain, Recording& recording) {
-    const uint64_t firstInputStep = recording.lastStep();
-    const size_t known = recording.checksums.size();
-    if (lastStep < known || lastStep - known >= plain.size() / sizeof(uint64_t)) return damaged("steps are missing");
-    recording.checksums.resize(lastStep + 1);
-    const size_t checksumBytes = (lastStep + 1 - known) * sizeof(uint64_t);
-    std::memcpy(&recording.checksums[known], plain.data(), checksumBytes);
+/// Reads a file's blocks in order.
+class RecordingReader {
+public:
+    RecordingReader(BlockFile file, size_t maxBytes, Reading reading)
+        : stored_(std::make_shared<detail::StoredSteps>(detail::StoredSteps{std::move(file), maxBytes})),
+          whole_(reading == Reading::whole),
+          allowance_(maxBytes) {}
 
-    Result<std::vector<TimedInput>> inputs = parseInputs(plain.substr(checksumBytes));
-    if (!inputs)
-        return Error{"", "the recording holds an input that this release cannot read: " + inputs.error().describe()};
-    for (TimedInput& input : *inputs) {
-        if (input.step < firstInputStep || input.step >= lastStep) return damaged("an input is out of order");
-        input.line = 0;
-        recording.inputs.push_back(std::move(input));
+    Result<Recording> read() {
+        const Result<std::vector<Block>> blocks = stored_->file.blocks();
+        SUREFOOT_TRY(blocks);
+        SUREFOOT_TRY(requireRoom(*blocks));
+        if (blocks->size() < 2) return damaged("it ends before its scene is whole");
+        if ((*blocks)[0].kind == (*blocks)[1].kind) return damaged("its blocks are out of order");
+        for (size_t index = 0; index < blocks->size(); ++index) SUREFOOT_TRY(readBlock((*blocks)[index], index < 2));
+        if (!whole_) recording_.stored.inputsEnd = recording_.lastStep();
+        if (!whole_ || recording_.hasPoses()) recording_.stored.file = stored_;
+        return std::move(recording_);
     }
-    return {};
-}
 
-Status readBlock(const Block& block, bool atStart, size_t maxBytes, Recording& recording) {
-    if (atStart != (block.kind == BlockKind::settings || block.kind == BlockKind::scene)) {
-        return damaged("its blocks are out of order");
+private:
+    static bool holdsSteps(const Block& block) {
+        return block.kind == BlockKind::steps || block.kind == BlockKind::compactSteps;
     }
-    if (block.kind == BlockKind::keySnapshot || block.kind == BlockKind::end) {
-        if (block.step != recording.lastStep()) return damaged("steps are missing");
-        recording.finished = block.kind == BlockKind::end;
-        if (!recording.finished)
-            recording.keySnapshots.push_back({block.step, block.plainSize, std::string(block.packed)});
+
+    /// Refuses what is plainly too large, before anything is decompressed.
+    [[nodiscard]] Status requireRoom(std::span<const Block> blocks) const {
+        Allowance forAll = allowance_;
+        for (const Block& block : blocks) {
+            if (block.kind == BlockKind::keySnapshot) continue;
+            Allowance forOne = allowance_;
+            SUREFOOT_TRY((whole_ || !holdsSteps(block) ? forAll : forOne).take(block.plainSize));
+        }
         return {};
     }
-    Result<std::string> plain = unpack(block, maxBytes);
-    SUREFOOT_TRY(plain);
-    if (block.kind == BlockKind::settings) return readSettings(*plain, recording);
-    if (block.kind == BlockKind::steps) return readSteps(block.step, *plain, recording);
-    if (block.kind != BlockKind::scene) return damaged("it holds a block of an unknown kind");
-    recording.scene = std::move(*plain);
-    return {};
+
+    Status readBlock(const Block& block, bool atStart) {
+        if (atStart != (block.kind == BlockKind::settings || block.kind == BlockKind::scene)) {
+            return damaged("its blocks are out of order");
+        }
+        if (holdsSteps(block)) return readStepsBlock(block);
+        if (block.kind == BlockKind::keySnapshot || block.kind == BlockKind::end) {
+            if (block.step != recording_.lastStep()) return damaged("steps are missing");
+            recording_.finished = block.kind == BlockKind::end;
+            return recording_.finished ? Status() : readKey(block);
+        }
+        if (!atStart) return damaged("it holds a block of an unknown kind");
+        Result<std::string> plain = stored_->file.unpack(block, allowance_);
+        SUREFOOT_TRY(plain);
+        if (block.kind == BlockKind::settings) return readSettings(*plain, recording_);
+        recording_.scene = std::move(*plain);
+        return {};
+    }
+
+    Status readKey(const Block& block) {
+        Result<std::string> packed = whole_ ? stored_->file.packed(block) : std::string();
+        SUREFOOT_TRY(packed);
+        recording_.keySnapshots.push_back({block.step, block.plainSize, std::move(*packed)});
+        stored_->keys.push_back(block);
+        return {};
+    }
+
+    Status readStepsBlock(const Block& block) {
+        Allowance forOne(stored_->maxBytes);
+        const Result<std::string> plain = stored_->file.unpack(block, whole_ ? allowance_ : forOne);
+        SUREFOOT_TRY(plain);
+        const uint64_t firstState = recording_.checksums.size();
+        if (!whole_ && block.step >= firstState) {
+            SUREFOOT_TRY(allowance_.take(std::min((block.step - firstState + 1) * sizeof(uint64_t), plain->size())));
+        }
+        SUREFOOT_TRY(readChecksums(block, *plain, recording_.checksums));
+        stored_->steps.push_back(block);
+        if (holdsPoses(block, *plain, firstState)) recording_.stored.posesEnd = block.step + 1;
+        if (!whole_) return {};
+        Result<StepsContent> content = readSteps(block, *plain, firstState, allowance_, false);
+        SUREFOOT_TRY(content);
+        std::ranges::move(content->inputs, std::back_inserter(recording_.inputs));
+        return {};
+    }
+
+    std::shared_ptr<detail::StoredSteps> stored_;
+    bool whole_;
+    Allowance allowance_;
+    Recording recording_{.finished = false};
+};
+
+Result<Recording> readRecordingAt(const std::string& path, size_t maxBytes, Reading reading) {
+    Result<InputFile> input = InputFile::open(path);
+    SUREFOOT_TRY(input);
+    Result<BlockFile> file = BlockFile::open(std::move(*input), {}, maxBytes);
+    SUREFOOT_TRY(file);
+    return readRecording(std::move(*file), maxBytes, reading);
 }
 
-Status requireRoom(std::span<const Block> blocks, size_t maxBytes) {
-    size_t room = maxBytes;
-    for (const Block& block : blocks) {
-        if (block.kind == BlockKind::keySnapshot) continue;
-        if (block.plainSize > room) return tooLargeOnceUnpacked(maxBytes);
-        room -= block.plainSize;
+Status writeAllSteps(BlockWriter& file, const Recording& recording) {
+    constexpr uint64_t blockSteps = 240;
+    detail::StepReader reader(true);
+    StepsWriter steps;
+    std::vector<Input> inputs;
+    for (uint64_t state = 0; state < recording.checksums.size(); ++state, inputs.clear()) {
+        if (state > 0) {
+            const Result<std::span<const TimedInput>> timed = reader.inputsAt(recording, state - 1);
+            SUREFOOT_TRY(timed);
+            for (const TimedInput& each : *timed) inputs.push_back(each.input);
+        }
+        const Result<const Poses*> poses = reader.posesAt(recording, state);
+        SUREFOOT_TRY(poses);
+        steps.addState(recording.checksums[state], inputs, *poses);
+        if (steps.isFull(blockSteps)) SUREFOOT_TRY(steps.write(file));
     }
-    return {};
+    return steps.write(file);
 }
 
 const Serializers& serializersOf(const SimulationDef& settings) {
@@ -113,23 +178,10 @@ Result<BlockWriter> writeOpening(const std::string& path, const Recording& recor
     return file;
 }
 
-Status writeSteps(BlockWriter& file, uint64_t lastStep, std::span<const uint64_t> checksums,
-                  std::string_view inputLines) {
-    if (checksums.empty()) return {};
-    std::string plain(reinterpret_cast<const char*>(checksums.data()), checksums.size_bytes());
-    return file.write(BlockKind::steps, lastStep, plain.append(inputLines));
-}
-
-Result<Recording> readRecording(std::string_view bytes, size_t maxBytes) {
-    const Result<std::vector<Block>> blocks = splitBlocks(bytes);
-    SUREFOOT_TRY(blocks);
-    SUREFOOT_TRY(requireRoom(*blocks, maxBytes));
-    if (blocks->size() < 2) return damaged("it ends before its scene is whole");
-    if ((*blocks)[0].kind == (*blocks)[1].kind) return damaged("its blocks are out of order");
-    Recording recording{.finished = false};
-    for (size_t index = 0; index < blocks->size(); ++index) {
-        SUREFOOT_TRY(readBlock((*blocks)[index], index < 2, maxBytes, recording));
-    }
+Result<Recording> readRecording(BlockFile file, size_t maxBytes, Reading reading) {
+    const std::string name = file.name();
+    Result<Recording> recording = RecordingReader(std::move(file), maxBytes, reading).read();
+    if (!recording) return recording.error().inFile(name);
     return recording;
 }
 
@@ -146,6 +198,10 @@ Result<Simulation> startSimulation(const Recording& recording, const PrepareSimu
 }
 
 Result<TimedInput> applyAsRecorded(Simulation& simulation, const Input& input) {
+    if (isStoredAsNumbers(input.action) || input == Input()) {
+        SUREFOOT_TRY(simulation.apply(input));
+        return TimedInput{simulation.stepNumber(), input};
+    }
     std::string line;
     appendInputLine(line, simulation.stepNumber(), input);
     Result<std::vector<TimedInput>> read = parseInputs(line);
@@ -167,26 +223,24 @@ Result<Recording> beginRecording(const Scene& scene, const SimulationDef& settin
 }
 
 Result<Recording> loadRecording(const std::string& path, size_t maxBytes) {
-    const Result<std::string> bytes = readFile(path, maxBytes);
-    SUREFOOT_TRY(bytes);
-    Result<Recording> recording = replay::readRecording(*bytes, maxBytes);
-    if (!recording) return recording.error().inFile(inputName(path));
-    return recording;
+    return replay::readRecordingAt(path, maxBytes, replay::Reading::whole);
+}
+
+Result<Recording> openRecording(const std::string& path, size_t maxBytes) {
+    return replay::readRecordingAt(path, maxBytes, replay::Reading::asStream);
 }
 
 Status saveRecording(const std::string& path, const Recording& recording) {
-    std::string lines;
-    uint64_t earliest = 0;
+    uint64_t earliest = recording.stored.inputsEnd;
     for (const TimedInput& timed : recording.inputs) {
         if (timed.step < earliest || timed.step >= recording.lastStep()) {
             return Error{"inputs", "must be in step order, and before the last state", path};
         }
         earliest = timed.step;
-        appendInputLine(lines, timed.step, timed.input);
     }
     Result<replay::BlockWriter> file = replay::writeOpening(path, recording, OutputFile::IfStopped::discard);
     SUREFOOT_TRY(file);
-    SUREFOOT_TRY(writeSteps(*file, recording.lastStep(), recording.checksums, lines));
+    SUREFOOT_TRY(replay::writeAllSteps(*file, recording));
     SUREFOOT_TRY(file->write(replay::BlockKind::end, recording.lastStep(), {}));
     return file->commit();
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "replay/block_file.hpp"
 #include "surefoot/replay/recording.hpp"
 
@@ -13,10 +11,11 @@ namespace surefoot::replay {
 /// Opens the file and writes the blocks that come before the steps.
 [[nodiscard]] Result<BlockWriter> writeOpening(const std::string& path, const Recording& recording,
                                                OutputFile::IfStopped ifStopped);
-/// The states up to `lastStep` that no block holds yet, and the lines of the inputs that led to them.
-Status writeSteps(BlockWriter& file, uint64_t lastStep, std::span<const uint64_t> checksums,
-                  std::string_view inputLines);
-[[nodiscard]] Result<Recording> readRecording(std::string_view bytes, size_t maxBytes);
+
+/// Whether the inputs and key snapshots come into memory, or stay in the file.
+enum class Reading { whole, asStream };
+/// Its errors name the file.
+[[nodiscard]] Result<Recording> readRecording(BlockFile file, size_t maxBytes, Reading reading);
 
 /// The simulation at state 0. Recorders and players both start here, so they cannot start apart.
 [[nodiscard]] Result<Simulation> startSimulation(const Recording& recording, const PrepareSimulation& prepare,

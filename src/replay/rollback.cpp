@@ -5,7 +5,7 @@
 
 #include "base/checks.hpp"
 #include "base/scoped_flag.hpp"
-#include "surefoot/simulation/snapshot.hpp"
+#include "replay/recorder_parts.hpp"
 
 namespace surefoot {
 
@@ -14,37 +14,49 @@ struct Rollback::History {
     struct Frame {
         Snapshot state;
         std::vector<EventKey> events;  ///< Sorted.
+        // Kept until the step is final, if anyone wants them then.
+        std::vector<Input> accepted;
+        uint64_t checksumAfter = 0;
+        replay::Poses posesAfter;
     };
 
-    Simulation& simulation;
+    std::shared_ptr<Simulation* const> address;
     RollbackDef def;
     std::vector<Frame> ring;
     std::map<std::pair<uint64_t, uint32_t>, std::vector<Input>> inputs;  ///< By step and source.
     uint64_t oldest, present, furthest;
     uint64_t firstChanged = UINT64_MAX;  ///< The earliest step whose inputs are no longer those that were used.
     std::vector<EventKey> earlierEvents;
-    bool stepping = false;
+    bool stepping = false, confirming = false;
+    detail::RecorderParts* recorder = nullptr;  ///< It owns the simulation, so it lasts as long.
 
+    [[nodiscard]] Simulation& simulation() const { return **address; }
     Frame& frame(uint64_t step) { return ring[step % ring.size()]; }
 
     [[nodiscard]] Status requireReady() const {
-        if (stepping) return Error{"", "a rollback cannot be used from within one of its own steps"};
-        if (simulation.stepNumber() != present) return Error{"", "the simulation was stepped or restored by another"};
+        if (*address == nullptr) return Error{"", "the simulation no longer exists"};
+        if (stepping || confirming) return Error{"", "a rollback cannot be used from within one of its own steps"};
+        if (simulation().stepNumber() != present) return Error{"", "the simulation was stepped or restored by another"};
         return {};
     }
 
     Status restore(uint64_t step) {
-        SUREFOOT_TRY(simulation.restore(frame(step).state));
+        SUREFOOT_TRY(simulation().restore(frame(step).state));
         present = step;
         return {};
     }
 
     void applyInputs() {
+        std::vector<Input>& accepted = frame(present).accepted;
+        accepted.clear();
         for (auto given = inputs.lower_bound({present, 0}); given != inputs.end() && given->first.first == present;
              ++given) {
             for (const Input& input : given->second) {
-                if (const Status done = simulation.apply(input); !done)
+                if (const Status done = simulation().apply(input); !done) {
                     refuse(given->first.second, input, done.error());
+                } else if (recorder != nullptr) {
+                    accepted.push_back(input);
+                }
             }
         }
     }
@@ -53,7 +65,7 @@ struct Rollback::History {
         if (def.inputRefused) {
             def.inputRefused(present, source, input, error);
         } else {
-            warn(simulation.scene().warningSink(),
+            warn(simulation().scene().warningSink(),
                  "an input at step " + std::to_string(present) + " was skipped: " + error.describe());
         }
     }
@@ -62,7 +74,10 @@ struct Rollback::History {
     Status step() {
         const ScopedFlag inStep(stepping);
         applyInputs();
-        SUREFOOT_TRY(simulation.step());
+        SUREFOOT_TRY(simulation().step());
+        if (recorder != nullptr || def.stepConfirmed) frame(present).checksumAfter = simulation().checksum();
+        if (recorder != nullptr && recorder->withPoses)
+            replay::capturePoses(simulation().scene(), frame(present).posesAfter);
         const bool repeated = present < furthest;
         std::vector<EventKey>& events = frame(present++).events;
         earlierEvents.swap(events);
@@ -78,12 +93,26 @@ struct Rollback::History {
         return {};
     }
 
+    /// Makes the oldest step final. It must have been simulated with its latest inputs.
+    void confirmOldest() {
+        const ScopedFlag inStep(confirming);
+        Frame& done = frame(oldest++);
+        if (recorder != nullptr) {
+            std::ranges::move(done.accepted, std::back_inserter(recorder->inputsOfThisStep));
+            const Snapshot* state = oldest < present ? &frame(oldest).state : nullptr;
+            if (const Status added = recorder->addState(done.checksumAfter, done.posesAfter, state); !added) {
+                simulation().scene().warnOnce({}, "the recording has stopped: " + added.error().describe());
+            }
+        }
+        if (def.stepConfirmed) def.stepConfirmed(oldest, done.checksumAfter);
+    }
+
     /// Simulates again from the first changed step up to `goal`, and returns how many steps that took.
     Result<uint64_t> repeatUpTo(uint64_t goal) {
         const uint64_t start = std::min(std::exchange(firstChanged, UINT64_MAX), goal);
         if (start != present) SUREFOOT_TRY(restore(start));
         while (present < goal) {
-            if (present != start) SUREFOOT_TRY(simulation.save(frame(present).state));
+            if (present != start) SUREFOOT_TRY(simulation().save(frame(present).state));
             SUREFOOT_TRY(step());
         }
         return goal - start;
@@ -94,7 +123,15 @@ Result<Rollback> Rollback::create(Simulation& simulation, RollbackDef def) {
     SUREFOOT_TRY(requireWithin("window", static_cast<double>(def.window), 1, 100'000));
     std::vector<History::Frame> ring(def.window);
     const uint64_t now = simulation.stepNumber();
-    return Rollback(std::make_unique<History>(History{simulation, std::move(def), std::move(ring), {}, now, now, now}));
+    return Rollback(
+        std::make_unique<History>(History{simulation.address(), std::move(def), std::move(ring), {}, now, now, now}));
+}
+
+Result<Rollback> Rollback::create(Recorder& recorder, RollbackDef def) {
+    SUREFOOT_TRY(recorder.parts_->requireInStep());
+    Result<Rollback> rollback = create(recorder.simulation(), std::move(def));
+    if (rollback) rollback->history_->recorder = recorder.parts_.get();
+    return rollback;
 }
 
 Rollback::Rollback(std::unique_ptr<History> history) : history_(std::move(history)) {}
@@ -129,8 +166,8 @@ Result<uint64_t> Rollback::catchUp() {
 Status Rollback::advance() {
     History& history = *history_;
     SUREFOOT_TRY(catchUp());
-    SUREFOOT_TRY(history.simulation.save(history.frame(history.present).state));
-    if (history.present - history.oldest == history.def.window) ++history.oldest;
+    SUREFOOT_TRY(history.simulation().save(history.frame(history.present).state));
+    if (history.present - history.oldest == history.def.window) history.confirmOldest();
     SUREFOOT_TRY(history.step());
     history.inputs.erase(history.inputs.begin(), history.inputs.lower_bound({history.oldest, 0}));
     return {};
@@ -146,6 +183,17 @@ Result<uint64_t> Rollback::rewindTo(uint64_t step) {
     }
     SUREFOOT_TRY(history.repeatUpTo(step));
     return from - step;
+}
+
+Status Rollback::confirm(uint64_t step) {
+    History& history = *history_;
+    SUREFOOT_TRY(history.requireReady());
+    if (step > history.present) {
+        return Error{"step", std::to_string(step) + " is beyond the present step, " + std::to_string(history.present)};
+    }
+    SUREFOOT_TRY(catchUp());
+    while (history.oldest < step) history.confirmOldest();
+    return {};
 }
 
 bool Rollback::isNew(const EventKey& event) {

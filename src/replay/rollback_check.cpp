@@ -8,7 +8,10 @@
 namespace surefoot {
 
 RollbackCheck::RollbackCheck(Simulation& simulation, size_t depth)
-    : simulation_(&simulation), depth_(std::min(depth, SIZE_MAX - 1)), first_(simulation.stepNumber()), last_(first_) {
+    : address_(simulation.address()),
+      depth_(std::min(depth, SIZE_MAX - 1)),
+      first_(simulation.stepNumber()),
+      last_(first_) {
     keepState().orAbort();
 }
 
@@ -19,12 +22,13 @@ RollbackCheck::Frame& RollbackCheck::frame(uint64_t step) {
 }
 
 Status RollbackCheck::keepState() {
-    frame(last_).checksum = simulation_->checksum();
-    return simulation_->save(frame(last_).state);
+    frame(last_).checksum = simulation().checksum();
+    return simulation().save(frame(last_).state);
 }
 
 Result<std::optional<Divergence>> RollbackCheck::afterStep(std::span<const TimedInput> applied) {
-    if (simulation_->stepNumber() != last_ + 1) return Error{"", "the rollback check must follow every single step"};
+    if (*address_ == nullptr) return Error{"", "the simulation no longer exists"};
+    if (simulation().stepNumber() != last_ + 1) return Error{"", "the rollback check must follow every single step"};
     std::vector<Input>& inputs = frame(last_++).inputs;
     inputs.clear();
     for (const TimedInput& each : applied) inputs.push_back(each.input);
@@ -33,19 +37,19 @@ Result<std::optional<Divergence>> RollbackCheck::afterStep(std::span<const Timed
 }
 
 Result<std::optional<Divergence>> RollbackCheck::repeatFrom(uint64_t start) {
-    SUREFOOT_TRY(simulation_->restore(frame(start).state));
+    SUREFOOT_TRY(simulation().restore(frame(start).state));
     uint64_t step = start;
-    for (; simulation_->checksum() == frame(step).checksum; ++step) {
+    for (; simulation().checksum() == frame(step).checksum; ++step) {
         if (step == last_) return std::optional<Divergence>();
         // One that is refused this time shows in the checksum.
-        for (const Input& input : frame(step).inputs) static_cast<void>(simulation_->apply(input));
-        SUREFOOT_TRY(simulation_->step());
+        for (const Input& input : frame(step).inputs) static_cast<void>(simulation().apply(input));
+        SUREFOOT_TRY(simulation().step());
     }
     Snapshot second;
-    SUREFOOT_TRY(simulation_->save(second));
+    SUREFOOT_TRY(simulation().save(second));
     const Difference onlyInHash{
-        {}, "checksum", checksumText(frame(step).checksum), checksumText(simulation_->checksum())};
-    SUREFOOT_TRY(simulation_->restore(frame(last_).state));
+        {}, "checksum", checksumText(frame(step).checksum), checksumText(simulation().checksum())};
+    SUREFOOT_TRY(simulation().restore(frame(last_).state));
     return std::optional(Divergence{step, start, firstDifference(frame(step).state, second).value_or(onlyInHash)});
 }
 

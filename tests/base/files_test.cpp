@@ -1,5 +1,6 @@
 #include "surefoot/base/files.hpp"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -76,6 +77,17 @@ TEST(OutputFile, WritesDevicesDirectlyAndReportsFailures) {
     EXPECT_TRUE(refuses(writeFile("/dev/full", "x"), "/dev/full: cannot be written: No space left"));
     EXPECT_TRUE(refuses(writeFile(folder.path("no/file"), "x"), "No such file"));
     EXPECT_TRUE(refuses(writeFile(folder.path(), "x"), "Is a directory"));
+}
+
+TEST(OutputFile, WritesThroughADescriptorThatIsOpenOnAFile) {
+    const ScratchFolder folder;
+    const int descriptor = open(folder.write("log", "1").c_str(), O_WRONLY | O_APPEND);
+    EXPECT_TRUE(writeFile("/dev/fd/" + std::to_string(descriptor), "2") &&
+                writeFile("/proc/self/fd/" + std::to_string(descriptor), "3"));
+    EXPECT_EQ(write(descriptor, "4", 1), 1);
+    close(descriptor);
+    EXPECT_EQ(folder.read("log"), "1234");
+    EXPECT_TRUE(refuses(writeFile("/dev/fd/" + std::to_string(descriptor), "5"), "cannot be written"));
 }
 
 TEST(OutputFile, CanLeaveWhatWasFlushedToAStoppedProcess) {

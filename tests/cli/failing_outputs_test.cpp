@@ -57,10 +57,22 @@ TEST_F(FailingOutputs, AFullDiskKeepsEarlierFiles) {
     }
     for (const char* line : {"surefoot run scene.json --steps 9 --trace out --save /dev/full",
                              "surefoot run scene.json --steps 9 --save out --trace /dev/full",
-                             "surefoot run scene.json --steps 9 --record out --save /dev/full",
                              "surefoot audit scene.json --time-budget 0.2 --report out --json /dev/full"}) {
         EXPECT_THAT(expectNothingChanged(line, 1).err, HasSubstr("No space left"));
     }
+}
+
+TEST_F(FailingOutputs, AFullDiskKeepsWhatWasRecorded) {
+    for (const char* line : {"ulimit -f 16; surefoot run scene.json --steps 9999 --record out",
+                             "surefoot run scene.json --steps 99 --record out --save /dev/full"}) {
+        const ProgramOutcome outcome = runShell(folder, line);
+        EXPECT_EQ(outcome.status, 1) << outcome;
+        EXPECT_THAT(outcome.err, HasSubstr("what was recorded so far is kept in out.partial"));
+        EXPECT_EQ(folder.read("out"), "earlier");
+        EXPECT_THAT(runShell(folder, "surefoot replay out.partial && rm out.partial").err,
+                    testing::ContainsRegex("replayed to step [1-9][0-9]+ as recorded"));
+    }
+    expectNothingChanged("surefoot run scene.json --record out --save no/folder", 1);
 }
 
 TEST_F(FailingOutputs, AClosedPipeIsAFailure) {

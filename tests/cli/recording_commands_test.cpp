@@ -99,6 +99,25 @@ TEST_F(RecordingCommands, ReplayDoesNotBlameTheRunForChecksumsThatAnotherRelease
     EXPECT_THAT(verdictWithWrong(0), HasSubstr("replayed to step 5, but could not be checked"));
 }
 
+TEST_F(RecordingCommands, PosesShowARunThatNoLongerRepeats) {
+    ASSERT_EQ(shell("surefoot run s.json --inputs walk.jsonl --steps 7 --dt 0.5 --record r.sfr --record-poses").status,
+              0);
+    EXPECT_EQ(shell("surefoot replay r.sfr --follow-poses").status, 0);
+    Recording recording = *loadRecording(folder.path("r.sfr"));
+    recording.settings.dt = 0.25;
+    recording.inputs.push_back({5, {"nobody", input::Jump{}}});
+    saveRecording(folder.path("r.sfr"), recording).orAbort();
+    EXPECT_EQ(shell("surefoot replay r.sfr").status, 1);
+    const ProgramOutcome followed = shell("surefoot replay r.sfr --follow-poses --from 7 --trace -");
+    EXPECT_EQ(followed.status, 3);
+    EXPECT_THAT(followed.out, HasSubstr(R"("position":[0,0,-2])"));
+    EXPECT_THAT(followed.err, HasSubstr("a recorded input is skipped"));
+
+    EXPECT_EQ(shell("surefoot run s.json --record-poses").status, 2);
+    EXPECT_THAT(shell("surefoot run s.json --record - | surefoot replay - --follow-poses").err,
+                HasSubstr("needs a recording that was made with --record-poses"));
+}
+
 TEST_F(RecordingCommands, ARefusedInputLeavesNoRecording) {
     folder.write("walk.jsonl", R"({"step":300,"node":"nobody","jump":true})");
     EXPECT_EQ(shell("surefoot run s.json --inputs walk.jsonl --record r.sfr").status, 1);

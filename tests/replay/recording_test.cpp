@@ -105,12 +105,15 @@ TEST_F(Recordings, NoticeWhatWentAroundTheRecorder) {
         Recorder recorder = Recorder::start(path, scene).value();
         ASSERT_TRUE(recorder.simulation().step());
         EXPECT_TRUE(refuses(recorder.step(), "without its recorder"));
+        recorder.discard();
     }
     EXPECT_EQ(folder.read("run.sfr"), earlier);
     EXPECT_THAT(folder.names(), testing::ElementsAre("run.sfr"));
 }
 
-Result<Recording> recordingOf(std::string_view bytes) { return replay::readRecording(bytes, defaultSizeLimit); }
+Result<Recording> recordingOf(std::string_view bytes) {
+    return replay::readRecording(replay::BlockFile(std::string(bytes)), defaultSizeLimit, replay::Reading::whole);
+}
 
 TEST_F(Recordings, CutAnywhereLoadUpToTheirLastWholeBlock) {
     const Recording whole = record();
@@ -141,7 +144,7 @@ TEST_F(Recordings, ChangedAnywhereAreRefused) {
     }
     EXPECT_TRUE(refuses(recordingOf(bytes + "x"), "more bytes follow"));
     EXPECT_TRUE(refuses(recordingOf("{}"), "is not a Surefoot recording"));
-    EXPECT_TRUE(refuses(recordingOf(std::string(bytes).replace(8, 1, "\2")), "version 2"));
+    EXPECT_TRUE(refuses(recordingOf(std::string(bytes).replace(8, 1, "\3")), "version 3"));
 }
 
 TEST_F(Recordings, AreRefusedIfTheyUnpackBeyondTheLimit) {
@@ -164,6 +167,17 @@ TEST_F(Recordings, WithSoundHashesMustStillMakeSense) {
     };
     EXPECT_TRUE(refuses(loadWith(BlockKind::steps, UINT64_MAX, "12345678"), "steps are missing"));
     EXPECT_TRUE(refuses(loadWith(BlockKind::steps, 0, R"(12345678{"step":5,"node":"a"})"), "out of order"));
+    const auto oneInput = [&](const std::string& key, char words, const std::string& sizes, const std::string& values) {
+        const auto part = [](const std::string& bytes) { return static_cast<char>(bytes.size()) + bytes; };
+        const std::string order = std::string{1, 0} + part("hero") + part(key) + words;
+        return loadWith(BlockKind::compactSteps, 1,
+                        std::string(16, ' ') + part(order) + part(sizes) + part(values) + part("") + part(""));
+    };
+    EXPECT_EQ(oneInput("yaw", 1, "\x62", "\xf0\x3f")->inputs.at(0).input, (Input{"hero", input::Yaw{1}}));
+    EXPECT_TRUE(refuses(oneInput("yaw", 1, "\x62", "\xf0\x7f"), "its inputs cannot be read"));
+    EXPECT_TRUE(refuses(oneInput("yaw", 1, "\x72", "\xf0\x3f"), "its inputs cannot be read"));
+    EXPECT_TRUE(refuses(oneInput("fly", 1, "\x01", "\x02"), "its inputs cannot be read"));
+    EXPECT_TRUE(refuses(oneInput("dash", 0, "", ""), "an input that this release cannot read: \"dash\""));
     EXPECT_TRUE(refuses(loadWith(BlockKind::end, 9, ""), "steps are missing"));
     EXPECT_TRUE(refuses(loadWith(BlockKind::scene, 0, ""), "out of order"));
     settings.insert(1, R"("wind":3,)");

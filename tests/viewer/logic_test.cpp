@@ -166,6 +166,20 @@ TEST_F(Yard, SavingNeverReplacesTheLevel) {
     EXPECT_EQ(folder.read("yard.obj"), yardLevel());
 }
 
+TEST_F(Yard, ARecordingIsShownAtItsPosesUnlessTheyAreIgnored) {
+    folder.write("walk.jsonl", R"({"step":0,"node":"hero","move":[0,1]})");
+    ASSERT_EQ(
+        runShell(folder, "surefoot run yard.json --inputs walk.jsonl --steps 30 --record r.sfr --record-poses").status,
+        0);
+    arguments = {.scene = folder.path("r.sfr"), .step = 30};
+    Recording withoutInputs = *loadRecording(arguments.scene);
+    withoutInputs.inputs.clear();
+    saveRecording(arguments.scene, withoutInputs).orAbort();
+    EXPECT_NEAR(open().session().hero().position().x, 1.5, 1e-3);
+    arguments.ignorePoses = true;
+    EXPECT_EQ(open().session().hero().position().x, 0);
+}
+
 TEST_F(Yard, TheCameraStaysOutOfWallsAndReturnsGradually) {
     Stage stage = open();
     Camera camera;

@@ -26,14 +26,15 @@ bool holdsRecording(const std::string& path) {
     return file && file->read(6, start) && start == "\x89SFREC";
 }
 
-Result<Session> openRecording(const cli::PlayArguments& arguments, bool scripted) {
+Result<Session> watchRecording(const cli::PlayArguments& arguments, bool scripted) {
     if (scripted || !arguments.level.words().empty()) {
         return Error{"", "is a recording, which takes no findings, inputs or options for a level"};
     }
-    Result<Recording> recording = loadRecording(arguments.scene);
+    Result<Recording> recording = openRecording(arguments.scene);
     SUREFOOT_CLI_TRY(recording);
     if (!recording->finished) cli::printWarning("the recording was cut short, and plays up to its last whole block");
-    return Session::create(*std::move(recording), arguments.node, cli::printWarning);
+    const bool followPoses = recording->hasPoses() && !arguments.ignorePoses;
+    return Session::create(*std::move(recording), arguments.node, cli::printWarning, followPoses);
 }
 
 Status carryOver(SweptCharacter hero, const Carried& carried) {
@@ -80,7 +81,7 @@ Status performFile(Session& session, const std::string& path, const ListedFindin
 Result<Session> openSession(const cli::PlayArguments& arguments, const ListedFinding* finding,
                             const std::optional<Carried>& carried) {
     const std::string& script = finding ? finding->inputs : arguments.inputs;
-    Result<Session> session = holdsRecording(arguments.scene) ? openRecording(arguments, !script.empty())
+    Result<Session> session = holdsRecording(arguments.scene) ? watchRecording(arguments, !script.empty())
                                                               : startScene(arguments, !script.empty(), carried);
     if (!session) return session.error().inFile(inputName(arguments.scene));
     if (script.empty()) return session;

@@ -38,7 +38,8 @@ void Session::Trail::mark(const Scene& scene, uint64_t step) {
         jumps.back().note(pose.position, rotate(pose.rotation, {0, 1, 0}), swept->grounded());
 }
 
-Result<Session> Session::create(Recording recording, const std::string& heroId, const WarningSink& warnings) {
+Result<Session> Session::create(Recording recording, const std::string& heroId, const WarningSink& warnings,
+                                bool followPoses) {
     const auto trail = std::make_shared<Trail>();
     // As a system it also sees the steps that seeking passes through.
     const auto followHero = [trail](Simulation& simulation) -> Status {
@@ -46,7 +47,8 @@ Result<Session> Session::create(Recording recording, const std::string& heroId, 
                                   [trail](const Step& step) { trail->mark(step.scene, step.number); });
         return {};
     };
-    Result<Player> player = Player::create(std::move(recording), {.prepare = followHero, .warnings = warnings});
+    Result<Player> player =
+        Player::create(std::move(recording), {.prepare = followHero, .warnings = warnings, .followPoses = followPoses});
     SUREFOOT_CLI_TRY(player);
     Session session(*std::move(player), trail);
     const Result<Node> hero = chooseHero(session.simulation().scene(), heroId);

@@ -18,7 +18,7 @@ class Session {
 public:
     /// It is live if the recording has no steps.
     [[nodiscard]] static Result<Session> create(Recording recording, const std::string& heroId = {},
-                                                const WarningSink& warnings = {});
+                                                const WarningSink& warnings = {}, bool followPoses = false);
     /// Takes `steps` steps with these inputs alone, then goes back to watch them.
     Status perform(std::span<const TimedInput> script, uint64_t steps);
 

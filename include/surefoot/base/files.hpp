@@ -34,6 +34,9 @@ public:
 
     /// Adds the next `count` bytes to `bytes`, or fewer if the file ends first.
     Status read(size_t count, std::string& bytes);
+    /// The same from `offset` bytes into a file whose `size` is known. It does not disturb `read`, and any threads may
+    /// call it at once.
+    Status readAt(size_t offset, size_t count, std::string& bytes) const;
     /// In bytes; 0 if it is unknown, as for a pipe.
     [[nodiscard]] size_t size() const { return size_; }
     /// As `inputName` gives it.
@@ -48,13 +51,15 @@ private:
 };
 
 /// Output that takes the place of any earlier file only once it is whole. Destroyed without a `commit`, it leaves
-/// nothing behind. Links are followed and permissions kept. Devices, pipes and standard output are written directly.
+/// nothing behind. Links are followed and permissions kept. Devices, pipes and descriptors are written directly.
 class OutputFile {
 public:
     /// What is left if the process is stopped before `commit`.
     enum class IfStopped {
         discard,  ///< Nothing, once `discardUnfinishedOutputs` has run.
-        keep,     ///< All that was flushed: at the path, or with ".partial" added if an earlier file is there.
+        /// All that was flushed: at the path or, if an earlier file is there, with ".partial" added (".partial.2" if
+        /// that is taken, and so on). Only one such output can be open on a path.
+        keep,
     };
 
     /// Refuses a path that cannot be written.
@@ -69,6 +74,10 @@ public:
     Status flush();
     /// Flushes, waits for the disk, and puts the file in its place. Nothing can be written afterwards.
     Status commit();
+    /// Whether being destroyed without a `commit` counts as being stopped. At first it does not, and leaves nothing.
+    void keepIfDestroyed(bool keep);
+    /// Where an output made with `IfStopped::keep` is until its `commit`. Empty for any other, and for a device.
+    [[nodiscard]] std::string unfinishedPath() const;
 
 private:
     struct State;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 
@@ -11,7 +12,8 @@ namespace surefoot {
 
 namespace detail {
 struct ComparedRun;
-}
+class StepReader;
+}  // namespace detail
 
 /// How to play a recording.
 struct PlayerDef {
@@ -22,6 +24,10 @@ struct PlayerDef {
     /// Steps between the snapshots that the player takes for seeking back; 0 for none. It keeps at most 64, and doubles
     /// the interval when it has to.
     uint64_t snapshotInterval = 60;
+    /// After each step, puts back where the recording has it any node that the simulation took elsewhere, so that a
+    /// release that moves things differently still shows the run as it was. An input that is refused is then skipped,
+    /// with a warning. It needs a recording that `hasPoses`.
+    bool followPoses = false;
 };
 
 /// A timeline: it plays a recording, checks each state against it, seeks, and can continue from any state.
@@ -56,12 +62,14 @@ private:
     /// Goes to one of the recording's key snapshots, and checks it.
     Status restoreKey(const KeySnapshot& key);
     Status arrive();
+    Status followPoses();
     Status undoInputs(const Error& refusal);
     Status restoreAtOrBefore(uint64_t step);
 
     Recording recording_;
     PlayerDef def_;
     Simulation simulation_;
+    std::shared_ptr<detail::StepReader> reader_;
     std::map<uint64_t, Snapshot> snapshots_;
     std::optional<uint64_t> firstMismatch_;
 };

@@ -6,21 +6,28 @@
 
 namespace surefoot {
 
+namespace detail {
+struct RecorderParts;
+}
+
 /// How to make a recording.
 struct RecorderDef {
     SimulationDef settings;  ///< Of the simulation that it runs.
     PrepareSimulation prepare;
     uint64_t blockSteps = 60;    ///< Steps between writes to the file, and so the most that a crash loses.
     uint64_t keyInterval = 600;  ///< Steps between key snapshots; 0 for none.
+    /// Also stores where each node was in each state, unless its authority is `manual`. See `PlayerDef::followPoses`.
+    bool poses = false;
 };
 
 /// Runs a simulation and writes it to a file as it goes, in memory that does not grow.
 ///
-/// If the process is killed, what was written replays. It is at the path or, if an earlier file was there, at the path
-/// with ".partial" added. Destroyed without `finish`, a recorder leaves no file and keeps any earlier one.
+/// What was recorded replays even if `finish` is never reached: after an exception, a full disk or a kill. It is then
+/// at `unfinishedPath`, and any earlier file is untouched.
 class Recorder {
 public:
     /// Makes its simulation from the saved text of `scene`, exactly as a player will, so find nodes again by id.
+    /// Refuses a path that another recorder is writing to.
     [[nodiscard]] static Result<Recorder> start(const std::string& path, const Scene& scene,
                                                 const RecorderDef& def = {});
     Recorder(Recorder&& other) noexcept;
@@ -31,16 +38,21 @@ public:
     [[nodiscard]] Simulation& simulation() const;
     /// As `Simulation::apply`. A refused input is not recorded, nor is one that no step follows.
     Status apply(const Input& input);
-    /// As `Simulation::step`. It also fails if the file cannot be written.
+    /// As `Simulation::step`. Once the file cannot be written it always fails, but it has still stepped.
     Status step();
     /// Completes the file and puts it in its place.
     Status finish();
+    /// Removes the file, unless it is finished, and records no more.
+    void discard();
+    /// Where the file is until it is finished: at the path or, if an earlier file is there, with ".partial" added.
+    /// Empty after that, and for a device or a pipe.
+    [[nodiscard]] std::string unfinishedPath() const;
 
 private:
-    struct Parts;
-    explicit Recorder(std::unique_ptr<Parts> parts);
+    friend class Rollback;
+    explicit Recorder(std::unique_ptr<detail::RecorderParts> parts);
 
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<detail::RecorderParts> parts_;
 };
 
 }  // namespace surefoot

@@ -11,6 +11,8 @@
 
 namespace surefoot {
 
+class Recorder;
+
 /// What makes an event the same one when its step is simulated again.
 struct EventKey {
     uint64_t kind = 0;  ///< Those below 256 are the library's.
@@ -41,14 +43,21 @@ struct RollbackDef {
     std::function<void(uint64_t step, const EventKey& event)> eventWithdrawn;
     /// Called each time that the simulation refuses an input, which is then skipped. Left empty, it is a warning.
     std::function<void(uint64_t step, uint32_t source, const Input& input, const Error& error)> inputRefused;
+    /// Called once for each state as it becomes final, in order, with its checksum to compare with other peers'. It
+    /// must not change the simulation. Setting it costs a checksum in every step, repeated ones too.
+    std::function<void(uint64_t step, uint64_t checksum)> stepConfirmed;
 };
 
 /// Steps a simulation from inputs that may come late. It keeps recent snapshots, and when an input for a past step
 /// changes, goes back and simulates forward again. Any change that is not an input, or a system's work, is lost then.
 class Rollback {
 public:
-    /// Borrows `simulation`, which nothing else may step or restore from now on.
+    /// Borrows `simulation`, which nothing else may step or restore from now on. It may be moved; once it has
+    /// ended, every call is refused.
     [[nodiscard]] static Result<Rollback> create(Simulation& simulation, RollbackDef def = {});
+    /// The same for a recorder's simulation, and each step is recorded as it becomes final. Call `confirm` before the
+    /// recorder's `finish`, for the last ones. If the file fails the game goes on, with a warning, and `finish` fails.
+    [[nodiscard]] static Result<Rollback> create(Recorder& recorder, RollbackDef def = {});
     Rollback(Rollback&& other) noexcept;
     Rollback& operator=(Rollback&& other) noexcept;
     ~Rollback();
@@ -64,6 +73,10 @@ public:
     /// Restores a state from `oldestStep` on, forgets later states, and returns how many steps that undid. Inputs are
     /// kept, for `advance` to apply again.
     Result<uint64_t> rewindTo(uint64_t step);
+
+    /// Catches up, and makes the states up to `step` final without waiting for the window to pass them: for when every
+    /// source has been heard up to there. Refuses a step beyond the present.
+    Status confirm(uint64_t step);
 
     /// The earliest step whose inputs can still change. States up to this one are final.
     [[nodiscard]] uint64_t oldestStep() const;

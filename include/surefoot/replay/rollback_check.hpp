@@ -21,7 +21,7 @@ struct Divergence {
 /// do not hold, and systems that do not repeat.
 class RollbackCheck {
 public:
-    /// Goes back `depth` steps, but never past the present state. It borrows `simulation`.
+    /// Goes back `depth` steps, but never past the present state. It borrows `simulation`, which may be moved.
     RollbackCheck(Simulation& simulation, size_t depth);
 
     /// Call it after each step, with the inputs that were applied before that step. The simulation is left as the
@@ -34,11 +34,12 @@ private:
         uint64_t checksum = 0;
         std::vector<Input> inputs;
     };
+    [[nodiscard]] Simulation& simulation() const { return **address_; }
     Frame& frame(uint64_t step);
     Status keepState();
     Result<std::optional<Divergence>> repeatFrom(uint64_t start);
 
-    Simulation* simulation_;
+    std::shared_ptr<Simulation* const> address_;
     size_t depth_;
     uint64_t first_, last_;
     std::vector<Frame> frames_;

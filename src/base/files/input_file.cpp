@@ -10,6 +10,27 @@
 #include "surefoot/base/files.hpp"
 
 namespace surefoot {
+namespace {
+
+/// Adds up to `count` bytes from `fetch`, which works as the system's `read` does.
+Status readPieces(const std::string& name, size_t count, std::string& bytes, const auto& fetch) {
+    // Small pieces, so that memory follows what the file holds and not what was asked for.
+    constexpr size_t pieceSize = size_t{1} << 16;
+    while (count > 0) {
+        const size_t start = bytes.size();
+        const size_t piece = std::min(count, pieceSize);
+        bytes.resize(start + piece);
+        const ssize_t got = fetch(bytes.data() + start, piece);
+        const int code = errno;
+        bytes.resize(start + std::max<ssize_t>(got, 0));
+        if (got == 0) break;
+        if (got < 0 && code != EINTR) return systemError(name, "read", code);
+        count -= bytes.size() - start;
+    }
+    return {};
+}
+
+}  // namespace
 
 std::string inputName(const std::string& path) { return path == "-" ? "standard input" : path; }
 
@@ -40,20 +61,14 @@ InputFile::~InputFile() {
 }
 
 Status InputFile::read(size_t count, std::string& bytes) {
-    // Small pieces, so that memory follows what the file holds and not what was asked for.
-    constexpr size_t pieceSize = size_t{1} << 16;
-    while (count > 0) {
-        const size_t start = bytes.size();
-        const size_t piece = std::min(count, pieceSize);
-        bytes.resize(start + piece);
-        const ssize_t got = ::read(descriptor_, bytes.data() + start, piece);
-        const int code = errno;
-        bytes.resize(start + std::max<ssize_t>(got, 0));
-        if (got == 0) break;
-        if (got < 0 && code != EINTR) return systemError(name_, "read", code);
-        count -= bytes.size() - start;
-    }
-    return {};
+    return readPieces(name_, count, bytes, [&](char* to, size_t most) { return ::read(descriptor_, to, most); });
+}
+
+Status InputFile::readAt(size_t offset, size_t count, std::string& bytes) const {
+    const size_t held = bytes.size();
+    return readPieces(name_, count, bytes, [&](char* to, size_t most) {
+        return pread(descriptor_, to, most, static_cast<off_t>(offset + (bytes.size() - most - held)));
+    });
 }
 
 Result<std::string> readFile(const std::string& path, size_t maxBytes) {

@@ -1,10 +1,12 @@
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
+#include <charconv>
 #include <cstdio>
 #include <optional>
 #include <utility>
@@ -40,9 +42,16 @@ std::string throughLinks(std::string path) {
 }
 
 /// Replacing the file behind a name such as /dev/stdout would cut it off from the stream that is writing to it.
-std::optional<int> standardStreamAt(const std::string& path) {
-    if (path == "-" || path == "/dev/stdout" || path == "/dev/fd/1") return STDOUT_FILENO;
-    if (path == "/dev/stderr" || path == "/dev/fd/2") return STDERR_FILENO;
+std::optional<int> descriptorAt(std::string_view path) {
+    if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+    if (path == "/dev/stderr") return STDERR_FILENO;
+    for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
+        if (!path.starts_with(folder)) continue;
+        int number = 0;
+        const char* end = path.data() + path.size();
+        const auto read = std::from_chars(path.data() + folder.size(), end, number);
+        if (read.ec == std::errc() && read.ptr == end) return number;
+    }
     return std::nullopt;
 }
 
@@ -54,11 +63,14 @@ struct OutputFile::State {
     std::string temporary;  ///< Removed unless committed. Empty for devices and pipes.
     std::string buffer;
     int descriptor = -1;
+    int claim = -1;  ///< Holds a lock on the file at `target`.
+    bool keptIfStopped = false, keptIfDestroyed = false;
     Status failure;
 
     ~State() {
         if (descriptor >= 0) close(descriptor);
-        if (!temporary.empty()) unlink(temporary.c_str());
+        if (!temporary.empty() && !(keptIfStopped && keptIfDestroyed)) unlink(temporary.c_str());
+        if (claim >= 0) close(claim);
         replaceUnfinished(temporary.c_str(), nullptr);
     }
 
@@ -78,6 +90,24 @@ struct OutputFile::State {
         replaceUnfinished(nullptr, temporary.c_str());
     }
 
+    /// Of two outputs that grow at one path, the last to finish would replace the other, so the second is refused.
+    void createKept() {
+        keptIfStopped = true;
+        const bool isFirst = createAt(target);
+        if (!isFirst && errno != EEXIST) return;
+        claim = isFirst ? fcntl(descriptor, F_DUPFD_CLOEXEC, 3) : ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
+        if (claim >= 0 && flock(claim, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+            temporary.clear();
+            failure = Error{.message = "cannot be written: something else is still writing to it", .file = name};
+            return;
+        }
+        if (isFirst) return;
+        std::string partial = target + ".partial";
+        for (size_t number = 2; !createAt(partial) && errno == EEXIST; ++number) {
+            partial = target + ".partial." + std::to_string(number);
+        }
+    }
+
     /// Leaves the descriptor negative, and the reason in errno, on failure.
     void open(const std::string& path, IfStopped ifStopped) {
         struct stat earlier{};
@@ -91,11 +121,8 @@ struct OutputFile::State {
         target = throughLinks(path);
         if (ifStopped == IfStopped::discard) {
             createTemporary();
-        } else if (exists) {
-            unlink((target + ".partial").c_str());
-            createAt(target + ".partial");
         } else {
-            createAt(target);
+            createKept();
         }
         if (exists && descriptor >= 0) fchmod(descriptor, earlier.st_mode & 0777);
     }
@@ -125,12 +152,13 @@ Result<OutputFile> OutputFile::create(const std::string& path, IfStopped ifStopp
     if (path.empty()) return Error{.message = "the name of an output file is empty"};
     auto state = std::make_unique<State>();
     state->name = path == "-" ? "standard output" : path;
-    if (const std::optional<int> stream = standardStreamAt(path)) {
+    if (const std::optional<int> stream = descriptorAt(path)) {
         std::fflush(stdout);
         state->descriptor = fcntl(*stream, F_DUPFD_CLOEXEC, 3);
     } else {
         state->open(path, ifStopped);
     }
+    SUREFOOT_TRY(state->failure);
     if (state->descriptor < 0) return state->fail().error();
     return OutputFile(std::move(state));
 }
@@ -158,9 +186,14 @@ Status OutputFile::commit() {
     if (isFile && std::rename(state.temporary.c_str(), state.target.c_str()) != 0) return state.fail();
     replaceUnfinished(state.temporary.c_str(), nullptr);
     state.temporary.clear();
+    if (state.claim >= 0) close(std::exchange(state.claim, -1));
     state.failure = Error{.message = "is already committed", .file = state.name};
     return {};
 }
+
+void OutputFile::keepIfDestroyed(bool keep) { state_->keptIfDestroyed = keep; }
+
+std::string OutputFile::unfinishedPath() const { return state_->keptIfStopped ? state_->temporary : std::string(); }
 
 Status writeFile(const std::string& path, std::string_view bytes) {
     Result<OutputFile> file = OutputFile::create(path);
