@@ -119,7 +119,8 @@ std::string_view auditArgumentsClash(const AuditArguments& arguments) {
         return "--json and --report name the same file";
     }
     for (const std::string& output : {arguments.json, arguments.report}) {
-        if (wouldReplace(output, arguments.scene) || wouldReplace(output, arguments.accept)) {
+        if (wouldReplace(output, arguments.scene) || wouldReplace(output, arguments.accept) ||
+            wouldReplace(output, arguments.level.surfacesFile())) {
             return "--json or --report would replace an input file";
         }
     }

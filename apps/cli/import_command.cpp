@@ -13,6 +13,28 @@ struct ImportOptions {
     LevelArguments level;
 };
 
+/// "A, B, C and 4 more".
+std::string someOfNames(const std::vector<std::string>& names) {
+    constexpr size_t most = 5;
+    std::string text;
+    for (size_t i = 0; i < std::min(names.size(), most); ++i) text += (i == 0 ? "\"" : ", \"") + names[i] + '"';
+    return names.size() > most ? text + " and " + std::to_string(names.size() - most) + " more" : text;
+}
+
+/// What it has besides static solids, each after a comma.
+std::string otherContents(const Level& level) {
+    std::string text;
+    if (!level.triggers.empty()) text += ", " + counted(level.triggers.size(), "sensor");
+    if (const size_t count = level.bodies.size())
+        text += ", " + std::to_string(count) + (count == 1 ? " body" : " bodies");
+    if (!level.joints.empty()) text += ", " + counted(level.joints.size(), "joint");
+    for (size_t bit = 0; bit < level.collisionSystems.size(); ++bit) {
+        text += (bit == 0 ? "; collision groups \"" : ", \"") + level.collisionSystems[bit] +
+                "\" = " + std::to_string(1U << bit);
+    }
+    return text;
+}
+
 std::string importSummary(const Level& level) {
     std::string dropped;
     const auto drop = [&](size_t count, const char* noun, const char* reason) {
@@ -21,10 +43,13 @@ std::string importSummary(const Level& level) {
     drop(level.omitted.flatTriangles, "triangle", " of no area");
     drop(level.omitted.nonSurfaces, "primitive", " of points, lines or curves");
     drop(level.omitted.unchosenParts, "node", " not chosen");
+    const std::vector<std::string>& unsolid = level.omitted.unsolidMeshes;
+    drop(unsolid.size(), "node", (" with no collision (" + someOfNames(unsolid) + ')').c_str());
+    drop(level.omitted.notes.size(), "feature", " that the warnings name");
     const Bounds bounds = level.bounds();
-    return counted(level.triangleCount(), "triangle") + " in " + counted(level.parts.size(), "node") + "; bounds (" +
-           coordinatesText(bounds.low) + ") to (" + coordinatesText(bounds.high) + ") m; dropped " +
-           (dropped.empty() ? "nothing" : dropped);
+    return counted(level.triangleCount(), "triangle") + " in " + counted(level.parts.size(), "node") +
+           otherContents(level) + "; bounds (" + coordinatesText(bounds.low) + ") to (" + coordinatesText(bounds.high) +
+           ") m; dropped " + (dropped.empty() ? "nothing" : dropped);
 }
 
 Result<Exit> importLevel(const ImportOptions& options) {
@@ -32,7 +57,13 @@ Result<Exit> importLevel(const ImportOptions& options) {
         printError({"--out", "is a scene document and must not replace a level; call it something.json"});
         return Exit::wrongUsage;
     }
-    Result<Level> level = loadLevel(options.file, options.level.levelOptions());
+    if (wouldReplace(options.out, options.level.surfacesFile())) {
+        printError({"", "--out names the same file as --surfaces"});
+        return Exit::wrongUsage;
+    }
+    const Result<LevelOptions> levelOptions = options.level.levelOptions();
+    SUREFOOT_CLI_TRY(levelOptions);
+    Result<Level> level = loadLevel(options.file, *levelOptions);
     SUREFOOT_CLI_TRY(level);
     std::string summary = importSummary(*level);
     const bool withHero = options.level.asksForHero();
@@ -58,6 +89,7 @@ void addImportCommand(CommandLine& line) {
         "The scene has a character only if --spawn, --speed or --jump-speed is given.\n"
         "Examples:\n"
         "  surefoot import castle.glb --out castle.json --spawn auto --speed 5\n"
+        "  surefoot import town.glb --out town.json --names godot --surfaces surfaces.json\n"
         "  surefoot import mine.obj --out mine.json --scale 0.01 --up z --skip 'Foliage*'");
     command.onRun([options] { return importLevel(*options); });
 }

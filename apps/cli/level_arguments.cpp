@@ -49,6 +49,14 @@ void LevelArguments::declare(Command& command) {
     command.option("--only", "NAME", level_.only, "For a level: keep only nodes so named; * is any text. Repeatable");
     command.option("--skip", "NAME", level_.skip, "For a level: leave out nodes so named; * is any text. Repeatable");
     command.flag("--merge", level_.merge, "For a level: make one mesh of all its nodes, without their names");
+    command.flag("--plain-meshes", level_.plainMeshes,
+                 "For a level: make every mesh solid, whatever collision the file has");
+    command.choice("--names", names_, {"none", "godot", "unreal"},
+                   "For a level: honour Godot's suffixes, such as -col, or Unreal's UCX_ meshes");
+    command.option("--surfaces", "FILE", surfaces_,
+                   "For a level: JSON rules that turn names into ice, water, ladders and so on");
+    command.option("--asset-folder", "FOLDER", level_.assetFolder,
+                   "For a level: let it read buffers in or below this folder too");
     command.option(
         "--spawn", "X,Y,Z", [this](const std::string& text) { return takeSpawn(text); },
         "For a level: centre the character `hero` here, in metres after scaling; auto finds open floor");
@@ -64,10 +72,15 @@ void LevelArguments::declare(Command& command) {
         "For a level: the hero's upward speed in a jump (4)");
 }
 
-LevelOptions LevelArguments::levelOptions() const {
+Result<LevelOptions> LevelArguments::levelOptions() const {
     LevelOptions options = level_;
     options.up = up_ == "z" ? UpAxis::z : UpAxis::y;
     options.warnings = printWarning;
+    if (names_ != "none") options.names = names_ == "godot" ? NameConvention::godot : NameConvention::unreal;
+    if (surfaces_.empty()) return options;
+    Result<std::vector<SurfaceRule>> rules = loadSurfaceRules(surfaces_);
+    SUREFOOT_CLI_TRY(rules);
+    options.surfaces = *std::move(rules);
     return options;
 }
 
@@ -81,6 +94,10 @@ std::vector<std::string> LevelArguments::words() const {
     for (const std::string& name : level_.only) words.push_back("--only=" + name);
     for (const std::string& name : level_.skip) words.push_back("--skip=" + name);
     if (level_.merge) words.emplace_back("--merge");
+    if (level_.plainMeshes) words.emplace_back("--plain-meshes");
+    if (names_ != "none") words.push_back("--names=" + names_);
+    if (!surfaces_.empty()) words.push_back("--surfaces=" + surfaces_);
+    if (!level_.assetFolder.empty()) words.push_back("--asset-folder=" + level_.assetFolder);
     if (const std::optional<Vec3>& at = hero_.spawn) {
         words.push_back("--spawn=" + json::toText(at->x) + ',' + json::toText(at->y) + ',' + json::toText(at->z));
     }
@@ -97,7 +114,9 @@ Result<Scene> LevelArguments::open(const std::string& path, size_t maxDocumentBy
         return Error{given[0], "applies only to a level (.obj, .gltf or .glb), not to a scene document",
                      inputName(path)};
     }
-    Result<Scene> scene = openScene(path, levelOptions(), hero_);
+    const Result<LevelOptions> options = levelOptions();
+    SUREFOOT_CLI_TRY(options);
+    Result<Scene> scene = openScene(path, *options, hero_);
     if (scene && !hero_.spawn) {
         printNote("the character `hero` starts on open floor at " + coordinatesText(scene->find("hero").position()));
     }

@@ -11,7 +11,9 @@ class LevelArguments {
 public:
     void declare(Command& command);
 
-    [[nodiscard]] LevelOptions levelOptions() const;
+    /// Reads the file of surfaces, if one is named.
+    [[nodiscard]] Result<LevelOptions> levelOptions() const;
+    [[nodiscard]] const std::string& surfacesFile() const { return surfaces_; }
     [[nodiscard]] const HeroDef& hero() const { return hero_; }
     /// Whether `--spawn` or another option of the hero's was given.
     [[nodiscard]] bool asksForHero() const { return asksForHero_; }
@@ -26,7 +28,7 @@ private:
     Status takeSpeed(const std::string& text, double& speed);
 
     LevelOptions level_;
-    std::string up_ = "y";
+    std::string up_ = "y", names_ = "none", surfaces_;
     HeroDef hero_;
     bool asksForHero_ = false, givesSpeed_ = false;
 };

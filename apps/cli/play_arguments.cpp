@@ -59,7 +59,8 @@ std::string_view playArgumentsClash(const PlayArguments& arguments) {
         std::error_code ignored;
         return output != "-" && std::filesystem::equivalent(output, input, ignored);
     };
-    for (const std::string& input : {arguments.scene, arguments.findings, arguments.inputs}) {
+    for (const std::string& input :
+         {arguments.scene, arguments.findings, arguments.inputs, arguments.level.surfacesFile()}) {
         if (replaces(arguments.screenshot, input)) return "--screenshot would replace an input file";
     }
     return {};

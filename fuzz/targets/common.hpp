@@ -51,6 +51,8 @@ bool runSteps(std::string_view bytes);
 std::vector<std::string> stepSeeds();
 bool runObj(std::string_view bytes);
 bool runGltf(std::string_view bytes);
+bool runSurfaces(std::string_view bytes);
+std::vector<std::string> surfacesSeeds();
 bool runRecording(std::string_view bytes);
 std::vector<std::string> recordingSeeds();
 bool runSnapshot(std::string_view bytes);

@@ -14,6 +14,7 @@ std::span<const Target> targets() {
                                     Target{"step", runSteps, stepSeeds},
                                     Target{"obj", runObj},
                                     Target{"gltf", runGltf},
+                                    Target{"surfaces", runSurfaces, surfacesSeeds},
                                     Target{"recording", runRecording, recordingSeeds},
                                     Target{"snapshot", runSnapshot, snapshotSeeds},
                                     Target{"mover", runMoverBytes, moverSeeds}};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "json/foreign.hpp"
 #include "json/messages.hpp"
 #include "json/syntax_faults.hpp"
 #include "json/without_copies.hpp"
@@ -44,8 +45,8 @@ const Member* repeatedMember(std::span<const Member> members) {
 /// Builds values from simdjson's stream. Each step returns false on a fault, and adds to its path on the way out.
 class ValueBuilder {
 public:
-    ValueBuilder(const ondemand::parser& parser, std::string_view text, size_t maxDepth)
-        : parser_(parser), text_(text), maxDepth_(maxDepth) {}
+    ValueBuilder(const ondemand::parser& parser, std::string_view text, size_t maxDepth, std::string_view unreadKey)
+        : parser_(parser), text_(text), unreadKey_(unreadKey), maxDepth_(maxDepth) {}
 
     /// `Source` is a document or a value: simdjson gives them no common type.
     template <class Source>
@@ -137,9 +138,11 @@ private:
             if (std::move(next).get(field)) return false;
             std::string_view key = field.escaped_key();
             if (key.find('\\') != key.npos && !unescapeKey(field, key)) return false;
+            const bool wasUnread = std::exchange(unread_, unread_ || (!unreadKey_.empty() && key == unreadKey_));
             if (!read(field.value(), out.append(key, {}), depth + 1)) return failedWithin(out.members().back().key());
+            unread_ = wasUnread;
         }
-        const Member* repeated = repeatedMember(out.members());
+        const Member* repeated = unread_ ? nullptr : repeatedMember(out.members());
         if (!repeated) return true;
         refuse(repeated->value.origin() - 1, "this key is repeated");
         return failedWithin(repeated->key());
@@ -147,22 +150,20 @@ private:
 
     const ondemand::parser& parser_;
     std::vector<uint8_t> keyRoom_;
-    std::string_view text_;
+    std::string_view text_, unreadKey_;
     size_t maxDepth_;
     Error refusal_{"", "is not valid JSON"};
     size_t offset_ = 0;
-    bool tooDeep_ = false;
+    bool tooDeep_ = false, unread_ = false;
 };
 
-}  // namespace
-
-Result<Value> parseWithoutCopy(std::string& text, size_t maxDepth) {
+Result<Value> parseInPlace(std::string& text, size_t maxDepth, std::string_view unreadKey) {
     if (text.size() >= simdjson::SIMDJSON_MAXSIZE_BYTES) return Error{"", "is larger than 4 GiB, which is too large"};
     text.reserve(text.size() + simdjson::SIMDJSON_PADDING);
     ondemand::parser parser;
     // The depth sizes a table that simdjson keeps only in debug builds.
     if (parser.allocate(text.size(), std::min(maxDepth, text.size()) + 2)) return Error{"", "does not fit in memory"};
-    ValueBuilder builder(parser, text, maxDepth);
+    ValueBuilder builder(parser, text, maxDepth, unreadKey);
     ondemand::document document;
     Value value;
     const bool whole = !parser.iterate(text.data(), text.size(), text.capacity()).get(document) &&
@@ -171,11 +172,21 @@ Result<Value> parseWithoutCopy(std::string& text, size_t maxDepth) {
     return value;
 }
 
-Result<Value> parse(std::string_view text, size_t maxDepth) {
+Result<Value> parseCopy(std::string_view text, size_t maxDepth, std::string_view unreadKey) {
     std::string padded;
     padded.reserve(text.size() + simdjson::SIMDJSON_PADDING);
     padded = text;
-    return parseWithoutCopy(padded, maxDepth);
+    return parseInPlace(padded, maxDepth, unreadKey);
+}
+
+}  // namespace
+
+Result<Value> parseWithoutCopy(std::string& text, size_t maxDepth) { return parseInPlace(text, maxDepth, {}); }
+
+Result<Value> parse(std::string_view text, size_t maxDepth) { return parseCopy(text, maxDepth, {}); }
+
+Result<Value> parseWithForeignData(std::string_view text, std::string_view unreadKey) {
+    return parseCopy(text, defaultDepthLimit, unreadKey);
 }
 
 Error placed(Error error, std::string_view text, const Value& value) {

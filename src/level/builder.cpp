@@ -1,10 +1,12 @@
 #include "level/builder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "base/checks.hpp"
 #include "base/random.hpp"
+#include "level/name_hints.hpp"
 #include "level/names.hpp"
 
 namespace surefoot::level {
@@ -49,10 +51,15 @@ LevelBuilder::LevelBuilder(std::string file, const LevelOptions& options)
       bytesLeft_(options.maxBytes),
       trianglesLeft_(std::min<size_t>(options.maxTriangles, UINT32_MAX / 3)),
       onlyMatched_(options.only.size()),
-      skipMatched_(options.skip.size()) {}
+      skipMatched_(options.skip.size()),
+      rulesMatched_(options.surfaces.size()) {}
 
 void LevelBuilder::warn(std::string_view message) const {
     surefoot::warn(options_.warnings, file_ + ": " + std::string(message));
+}
+
+void LevelBuilder::note(const std::string& what, const std::string& name) {
+    ++notes_.try_emplace(what, name).first->second.count;
 }
 
 Status LevelBuilder::spendBytes(size_t count, size_t size) {
@@ -66,6 +73,7 @@ Status LevelBuilder::spendTriangles(size_t count, size_t copies) {
 }
 
 Choice LevelBuilder::choose(std::string_view name, Choice outer) {
+    if (options_.names == NameConvention::godot && godotSkips(name)) outer.skipped = true;
     if (name.empty() || (options_.only.empty() && options_.skip.empty())) return outer;
     if (someNames_.size() < 12 && std::ranges::count(someNames_, name) == 0) someNames_.emplace_back(name);
     const bool wanted = markMatches(options_.only, name, onlyMatched_);
@@ -74,16 +82,82 @@ Choice LevelBuilder::choose(std::string_view name, Choice outer) {
 }
 
 bool LevelBuilder::admit(Choice choice) {
-    const bool kept = !choice.skipped && (choice.wanted || options_.only.empty());
+    const bool kept = keeps(choice);
     if (!kept) ++level_.omitted.unchosenParts;
     return kept;
 }
 
-void LevelBuilder::beginPart(std::string_view name) {
-    if (options_.merge && !level_.parts.empty()) return;
-    level_.parts.push_back({options_.merge ? "" : std::string(name)});
-    // Clearing would keep the buckets of the largest part, and wipe them again for each small one.
-    vertexIndex_ = decltype(vertexIndex_)();
+bool LevelBuilder::makesVolumes() const {
+    return std::ranges::any_of(options_.surfaces, [](const SurfaceRule& rule) { return rule.volume.has_value(); });
+}
+
+void LevelBuilder::endPart() {
+    if (names_ && dropsFaces_) omitUnsolid(names_->name);
+    names_.reset();
+    open_.clear();
+    target_ = nullptr;
+    dropsFaces_ = false;
+}
+
+void LevelBuilder::beginPart(PartNames names, PartPlan plan) {
+    endPart();
+    names_ = std::move(names);
+    plan_ = std::move(plan);
+    const bool moves = plan_.body && level_.bodies[*plan_.body].def.type == BodyType::dynamic;
+    if (moves && plan_.form == PartForm::triangles && !plan_.collider.sensor) {
+        note("a mesh on a dynamic body becomes its convex hull", names_->name);
+        plan_.form = PartForm::hull;
+    }
+}
+
+const SurfaceRule* LevelBuilder::ruleFor(const std::string& material) {
+    for (size_t i = 0; i < options_.surfaces.size(); ++i) {
+        const SurfaceRule& rule = options_.surfaces[i];
+        if (!rule.material.empty() && !matches(rule.material, material)) continue;
+        if (!rule.node.empty() && !matches(rule.node, names_->name) && !matches(rule.node, names_->alias)) continue;
+        rulesMatched_[i] = true;
+        return &rule;
+    }
+    return nullptr;
+}
+
+Result<LevelBuilder::OpenDraft*> LevelBuilder::draftFor(const SurfaceRule* volume) {
+    const bool merges = options_.merge && volume == nullptr && plan_.isPlain();
+    if (merges && merged_) return &*merged_;
+    if (const auto found = open_.find(volume); !merges && found != open_.end()) return &found->second;
+    SUREFOOT_TRY(spendBytes(sizeof(Draft)));
+    Draft& draft = drafts_.emplace_back(Draft{merges ? "" : names_->name, plan_, volume});
+    if (volume != nullptr) {
+        draft.plan.collider.sensor = true;
+        // Ponds that share a mesh are apart, but the rungs of a ladder belong together.
+        const bool inPieces = volume->volume->kind == VolumeKind::water && plan_.form != PartForm::hull;
+        draft.plan.form = inPieces ? PartForm::hulls : PartForm::hull;
+    }
+    OpenDraft opened{drafts_.size() - 1};
+    return merges ? &merged_.emplace(std::move(opened)) : &(open_[volume] = std::move(opened));
+}
+
+Status LevelBuilder::useMaterial(const std::string& name) {
+    const SurfaceRule* rule = ruleFor(name);
+    const bool isVolume = rule != nullptr && rule->volume;
+    target_ = nullptr;
+    surface_ = 0;
+    if (!isVolume && (plan_.form == PartForm::nothing || (rule != nullptr && !rule->solid))) {
+        dropsFaces_ = true;
+        return {};
+    }
+    const Result<OpenDraft*> draft = draftFor(isVolume ? rule : nullptr);
+    SUREFOOT_TRY(draft);
+    target_ = *draft;
+    if (isVolume || (rule == nullptr && (name.empty() || options_.plainMeshes))) return {};
+    const size_t ruleNumber = rule != nullptr ? static_cast<size_t>(rule - options_.surfaces.data()) : SIZE_MAX;
+    const auto [entry, isNew] =
+        surfaceNumbers_.try_emplace({name, ruleNumber}, static_cast<uint32_t>(surfaces_.size()));
+    surface_ = entry->second;
+    if (!isNew) return {};
+    SurfaceMaterial& surface = surfaces_.emplace_back(rule != nullptr ? rule->surface : SurfaceMaterial());
+    if (surface.name.empty()) surface.name = name;
+    return spendBytes(2, sizeof(SurfaceMaterial) + name.size());
 }
 
 Vec3 LevelBuilder::inMetres(const Vec3& point) const {
@@ -92,7 +166,17 @@ Vec3 LevelBuilder::inMetres(const Vec3& point) const {
     return upright * options_.scale + Vec3{};
 }
 
+Mat4 LevelBuilder::inMetres(const Mat4& matrix) const {
+    Mat4 converted;
+    for (size_t column = 0; column < 4; ++column) {
+        const Vec3 axis = inMetres(matrix.column(column));
+        std::ranges::copy(std::array{axis.x, axis.y, axis.z}, &converted.elements[4 * column]);
+    }
+    return converted;
+}
+
 Status LevelBuilder::addTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
+    if (target_ == nullptr) return {};
     const Vec3 corners[] = {inMetres(a), inMetres(b), inMetres(c)};
     for (const Vec3& corner : corners) {
         if (!isFinite(corner)) return Error{"", "a vertex is not finite"};
@@ -102,9 +186,11 @@ Status LevelBuilder::addTriangle(const Vec3& a, const Vec3& b, const Vec3& c) {
         ++level_.omitted.flatTriangles;
         return {};
     }
-    TriangleMesh& mesh = level_.parts.back().mesh;
+    drafts_[target_->number].surfaces.push_back(surface_);
+    TriangleMesh& mesh = drafts_[target_->number].mesh;
     for (const Vec3& corner : corners) {
-        const auto [entry, isNew] = vertexIndex_.try_emplace(corner, static_cast<uint32_t>(mesh.vertices.size()));
+        const auto [entry, isNew] =
+            target_->vertexIndex.try_emplace(corner, static_cast<uint32_t>(mesh.vertices.size()));
         if (isNew) mesh.vertices.push_back(corner);
         mesh.indices.push_back(entry->second);
     }
@@ -124,6 +210,13 @@ Status LevelBuilder::checkPatterns() const {
     }
     for (size_t i = 0; i < options_.skip.size(); ++i) {
         if (!skipMatched_[i]) warn("skip: " + unmatched(options_.skip[i]));
+    }
+    for (size_t i = 0; i < options_.surfaces.size(); ++i) {
+        if (rulesMatched_[i]) continue;
+        const SurfaceRule& rule = options_.surfaces[i];
+        warn("surfaces[" + std::to_string(i) + "]: no face is left for" +
+             (rule.material.empty() ? "" : " the material " + excerpt(rule.material)) +
+             (rule.node.empty() ? "" : " the node " + excerpt(rule.node)));
     }
     return {};
 }
@@ -150,17 +243,44 @@ void LevelBuilder::warnOfUnits() const {
     }
 }
 
+Status LevelBuilder::finishDrafts() {
+    endPart();
+    merged_.reset();
+    for (Draft& draft : drafts_) {
+        if (!draft.mesh.indices.empty()) SUREFOOT_TRY(addDraft(std::move(draft), surfaces_, level_));
+    }
+    for (LevelBody& body : level_.bodies) {
+        const bool hasVolume =
+            std::ranges::any_of(body.parts, [](const LevelPart& part) { return !part.collider.sensor; });
+        if (body.def.type == BodyType::dynamic && !body.def.mass && !hasVolume) body.def.mass = 1;
+    }
+    // A hull can have more triangles than it was made from.
+    trianglesLeft_ = options_.maxTriangles;
+    return spendTriangles(level_.triangleCount());
+}
+
+Error LevelBuilder::nothingSolid() const {
+    const LevelOmissions& omitted = level_.omitted;
+    if (!omitted.unsolidMeshes.empty() || !level_.triggers.empty()) {
+        return {"", "gives nothing a solid collider; --plain-meshes makes every mesh solid"};
+    }
+    std::string message = "holds no triangles";
+    if (omitted.unchosenParts > 0) message += " in the chosen nodes";
+    if (omitted.flatTriangles > 0) message += " that have an area";
+    if (omitted.nonSurfaces > 0) message += ", only points, lines or curves";
+    return {"", message};
+}
+
 Result<Level> LevelBuilder::finish() {
     SUREFOOT_TRY(checkPatterns());
-    std::erase_if(level_.parts, [](const LevelPart& part) { return part.mesh.indices.empty(); });
-    if (level_.parts.empty()) {
-        const LevelOmissions& omitted = level_.omitted;
-        std::string message = "holds no triangles";
-        if (omitted.unchosenParts > 0) message += " in the chosen nodes";
-        if (omitted.flatTriangles > 0) message += " that have an area";
-        if (omitted.nonSurfaces > 0) message += ", only points, lines or curves";
-        return Error{"", message};
+    SUREFOOT_TRY(finishDrafts());
+    for (const auto& [what, note] : notes_) {
+        std::string text = what;
+        if (!note.firstName.empty()) text += ": " + excerpt(note.firstName);
+        if (note.count > 1) text += " (" + std::to_string(note.count) + " in all)";
+        warn(level_.omitted.notes.emplace_back(std::move(text)));
     }
+    if (level_.triangleCount() == 0) return nothingSolid();
     warnOfUnits();
     return std::move(level_);
 }

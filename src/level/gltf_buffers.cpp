@@ -56,7 +56,8 @@ std::string_view GltfBuffers::source(const GltfField& buffer, size_t index) {
     std::string bytes =
         isDataUri(uri.text())
             ? uri.require(decodeDataUri(uri.text()))
-            : uri.require(readFile(uri.require(resolveUri(uri.text(), builder_.file())), builder_.bytesLeft()));
+            : uri.require(readFile(uri.require(resolveUri(uri.text(), builder_.file(), builder_.options().assetFolder)),
+                                   builder_.bytesLeft()));
     uri.require(builder_.spendBytes(bytes.size()));
     return loaded_[index] = std::move(bytes);
 }

@@ -1,9 +1,12 @@
 #include "level/gltf_field.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/checks.hpp"
 #include "json/messages.hpp"
+#include "level/names.hpp"
 
 namespace surefoot::level {
 
@@ -54,6 +57,20 @@ void GltfField::numbers(std::span<double> values) const {
 }
 
 std::string_view GltfField::text() const { return present() ? as(json::Kind::string).string() : ""; }
+
+Vec3 GltfField::vector(const Vec3& fallback) const {
+    std::array values{fallback.x, fallback.y, fallback.z};
+    numbers(values);
+    return {values[0], values[1], values[2]};
+}
+
+size_t GltfField::oneOf(std::initializer_list<std::string_view> words) const {
+    const auto found = std::ranges::find(words, as(json::Kind::string).string());
+    if (found != words.end()) return static_cast<size_t>(found - words.begin());
+    std::string message = "must be";
+    for (const std::string_view& word : words) message += (&word == words.begin() ? " " : " or ") + excerpt(word);
+    refuse(message + ", but is " + excerpt(text()));
+}
 
 bool GltfField::flag(bool fallback) const { return present() ? as(json::Kind::boolean).boolean() : fallback; }
 

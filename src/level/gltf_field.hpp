@@ -6,6 +6,7 @@
 
 #include "surefoot/base/result.hpp"
 #include "surefoot/json/value.hpp"
+#include "surefoot/math/vector.hpp"
 
 namespace surefoot::level {
 
@@ -16,7 +17,8 @@ struct GltfRefusal {
     const json::Value* place = nullptr;
 };
 
-/// A value in a glTF document, or the absence of one, with its path. Asking for what it is not refuses the file.
+/// A value in a glTF document or a file of surfaces, or the absence of one, with its path. Asking for what it is not
+/// refuses the file.
 class GltfField {
 public:
     explicit GltfField(const json::Value& root) : value_(&root), nearest_(&root) {}
@@ -26,6 +28,7 @@ public:
     /// Any member of an absent object is absent.
     GltfField operator[](std::string_view key) const;
     [[nodiscard]] GltfField extension(std::string_view name) const { return (*this)["extensions"][name]; }
+    [[nodiscard]] std::span<const json::Member> members() const { return as(json::Kind::object).members(); }
     /// An absent array is empty.
     [[nodiscard]] size_t size() const;
     [[nodiscard]] GltfField item(size_t index) const;
@@ -35,10 +38,15 @@ public:
     /// This field as an index of an item of `list`.
     [[nodiscard]] size_t indexIn(const GltfField& list) const;
     [[nodiscard]] double number() const;
+    [[nodiscard]] double number(double fallback) const { return present() ? number() : fallback; }
+    /// From an array of three numbers.
+    [[nodiscard]] Vec3 vector(const Vec3& fallback = {}) const;
     /// Fills `values` from an array of just that size, unless it is absent.
     void numbers(std::span<double> values) const;
     /// Empty if absent.
     [[nodiscard]] std::string_view text() const;
+    /// Which of `words` this text is.
+    [[nodiscard]] size_t oneOf(std::initializer_list<std::string_view> words) const;
     [[nodiscard]] bool flag(bool fallback) const;
 
     [[noreturn]] void refuse(std::string message) const;

@@ -49,23 +49,32 @@ GltfNodes::GltfNodes(const GltfField& root, LevelBuilder& builder)
 
     // A skin's joints may lie outside the scene, and a node that no root leads to is in a cycle.
     std::vector<bool> resolved(nodes_.size());
-    std::vector<size_t> others;
     for (const size_t index : shown_) resolved[index] = true;
     for (size_t index = 0; index < nodes_.size(); ++index) {
-        if (!resolved[index] && parents_[index] == noParent) resolveTree(index, others);
+        if (!resolved[index] && parents_[index] == noParent) resolveTree(index, unseen_);
     }
-    size_t unseenMeshes = 0;
-    for (const size_t index : others) {
-        resolved[index] = true;
-        if (fields_.item(index)["mesh"].present()) ++unseenMeshes;
-    }
+    for (const size_t index : unseen_) resolved[index] = true;
     if (const auto lost = std::find(resolved.begin(), resolved.end(), false); lost != resolved.end()) {
         fields_.item(static_cast<size_t>(lost - resolved.begin())).refuse("is in or under a cycle of nodes");
     }
-    if (unseenMeshes > 0) {
-        builder_.warn("nodes with a mesh that are left out, as they are not in the default scene: " +
-                      std::to_string(unseenMeshes));
+}
+
+std::optional<size_t> GltfNodes::parentOf(size_t index) const {
+    return parents_[index] == noParent ? std::nullopt : std::optional(parents_[index]);
+}
+
+std::vector<std::pair<size_t, Mat4>> GltfNodes::treeAt(size_t top, const Mat4& world) const {
+    std::vector<std::pair<size_t, Mat4>> tree{{top, world}};
+    for (size_t done = 0; done < tree.size(); ++done) {
+        const GltfField children = fields_.item(tree[done].first)["children"];
+        // Many colliders may each walk one large tree, so this bounds their time too.
+        children.require(builder_.spendBytes(children.size(), 4 * sizeof(Mat4)));
+        for (size_t i = 0; i < children.size(); ++i) {
+            const size_t child = children.item(i).whole();
+            tree.emplace_back(child, tree[done].second * localMatrixOf(fields_.item(child)));
+        }
     }
+    return tree;
 }
 
 void GltfNodes::findParents() {
@@ -122,7 +131,7 @@ void GltfNodes::resolveTree(size_t root, std::vector<size_t>& visited) {
     }
 }
 
-std::vector<Mat4> GltfNodes::placements(size_t index, GltfAccessors& accessors) const {
+std::vector<Mat4> GltfNodes::placements(size_t index, const Mat4& world, GltfAccessors& accessors) const {
     const GltfField instancing = fields_.item(index).extension("EXT_mesh_gpu_instancing");
     std::optional<size_t> count;
     const auto read = [&](const char* name, size_t width) -> const Numbers* {
@@ -136,14 +145,14 @@ std::vector<Mat4> GltfNodes::placements(size_t index, GltfAccessors& accessors) 
     const Numbers* translations = read("TRANSLATION", 3);
     const Numbers* rotations = read("ROTATION", 4);
     const Numbers* scales = read("SCALE", 3);
-    if (!count) return {nodes_[index].world};
+    if (!count) return {world};
 
     instancing.require(builder_.spendBytes(*count, sizeof(Mat4)));
     std::vector<Mat4> matrices;
     matrices.reserve(*count);
     const Trs plain;
     for (size_t i = 0; i < *count; ++i) {
-        matrices.push_back(nodes_[index].world *
+        matrices.push_back(world *
                            trsMatrix(translations != nullptr ? &(*translations)[3 * i] : plain.translation.data(),
                                      rotations != nullptr ? &(*rotations)[4 * i] : plain.rotation.data(),
                                      scales != nullptr ? &(*scales)[3 * i] : plain.scale.data()));

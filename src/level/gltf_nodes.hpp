@@ -23,8 +23,13 @@ public:
     [[nodiscard]] const GltfNode& operator[](size_t index) const { return nodes_[index]; }
     /// The nodes of the default scene, parents first.
     [[nodiscard]] const std::vector<size_t>& shown() const { return shown_; }
-    /// The matrices that place the copies of a node's mesh: its own, unless it is instanced.
-    std::vector<Mat4> placements(size_t index, GltfAccessors& accessors) const;
+    [[nodiscard]] std::optional<size_t> parentOf(size_t index) const;
+    /// The nodes outside that scene.
+    [[nodiscard]] const std::vector<size_t>& unseen() const { return unseen_; }
+    /// A node and its descendants, each with the world matrix that it would have if `top` had `world`.
+    [[nodiscard]] std::vector<std::pair<size_t, Mat4>> treeAt(size_t top, const Mat4& world) const;
+    /// The matrices that place the copies of the mesh of a node at `world`: only that, unless it is instanced.
+    std::vector<Mat4> placements(size_t index, const Mat4& world, GltfAccessors& accessors) const;
     /// The matrix of each joint of the skin whose index `reference` holds.
     std::vector<Mat4> joints(const GltfField& reference, GltfAccessors& accessors) const;
 
@@ -38,7 +43,7 @@ private:
     LevelBuilder& builder_;
     std::vector<size_t> parents_;
     std::vector<GltfNode> nodes_;
-    std::vector<size_t> shown_;
+    std::vector<size_t> shown_, unseen_;
 };
 
 }  // namespace surefoot::level

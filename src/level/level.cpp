@@ -6,6 +6,7 @@
 #include "level/gltf.hpp"
 #include "level/names.hpp"
 #include "level/obj.hpp"
+#include "level/solid_parts.hpp"
 #include "surefoot/base/files.hpp"
 
 namespace surefoot {
@@ -48,14 +49,14 @@ Result<Level> readLevel(const std::string& path, const LevelOptions& options) {
 
 size_t Level::triangleCount() const {
     size_t count = 0;
-    for (const LevelPart& part : parts) count += part.mesh.indices.size() / 3;
+    for (const LevelPart* part : level::solidPartsOf(*this)) count += part->mesh.indices.size() / 3;
     return count;
 }
 
 Bounds Level::bounds() const {
     Bounds all;
-    for (const LevelPart& part : parts) {
-        for (const Vec3& vertex : part.mesh.vertices) all = merged(all, vertex);
+    for (const LevelPart* part : level::solidPartsOf(*this)) {
+        for (const Vec3& vertex : part->mesh.vertices) all = merged(all, vertex);
     }
     return all;
 }
@@ -67,6 +68,13 @@ bool isLevelFile(std::string_view path) {
 
 Result<Level> loadLevel(const std::string& path, const LevelOptions& options) {
     SUREFOOT_TRY(requirePositive("scale", options.scale));
+    if (options.plainMeshes && options.names != NameConvention::none) {
+        return Error{"names", "cannot be honoured with plain meshes"};
+    }
+    for (size_t i = 0; i < options.surfaces.size(); ++i) {
+        const Status valid = validate(options.surfaces[i]);
+        if (!valid) return valid.error().within("surfaces[" + std::to_string(i) + ']');
+    }
     const StandardFloatMode floatMode;
     Result<Level> level = level::readLevel(path, options);
     if (!level) return level.error().inFile(inputName(path));

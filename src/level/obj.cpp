@@ -4,9 +4,11 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "base/checks.hpp"
+#include "level/name_hints.hpp"
 #include "level/names.hpp"
 #include "level/obj_words.hpp"
 #include "level/polygon.hpp"
@@ -16,14 +18,22 @@ namespace {
 
 /// Statements that say nothing of where surfaces are.
 constexpr std::string_view harmlessStatements[] = {
-    "vt",     "vn",     "vp",    "vc",    "vw",       "s",        "usemtl",     "mtllib",    "mg",    "lod",
-    "maplib", "usemap", "bevel", "ctech", "c_interp", "d_interp", "shadow_obj", "trace_obj", "stech", "cstype",
-    "deg",    "bmat",   "step",  "parm",  "trim",     "hole",     "scrv",       "sp",        "end",   "con"};
+    "vt",     "vn",    "vp",    "vc",       "vw",       "s",          "mtllib",    "mg",    "lod",    "maplib",
+    "usemap", "bevel", "ctech", "c_interp", "d_interp", "shadow_obj", "trace_obj", "stech", "cstype", "deg",
+    "bmat",   "step",  "parm",  "trim",     "hole",     "scrv",       "sp",        "end",   "con"};
+
+/// As programs print a number that is not finite, such as "nan", "-inf", "-nan(ind)" or "1.#QNAN".
+bool spellsNonFinite(std::string_view word) {
+    const std::string plain = lowerCase(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0));
+    return plain == "nan" || plain == "inf" || plain == "infinity" || plain.starts_with("nan(") ||
+           plain.starts_with("1.#");
+}
 
 struct ObjFace {
     std::string_view keyword;  ///< For its place in the text.
     size_t firstCorner = 0;
     size_t cornerCount = 0;
+    const std::string* material = nullptr;
 };
 
 struct ObjPart {
@@ -45,15 +55,29 @@ public:
                                                     " does not exist: the file has " +
                                                     std::to_string(vertices_.size()));
         }
-        for (const ObjPart& part : parts_) {
-            if (!builder_.admit(builder_.choose(part.group, builder_.choose(part.object)))) continue;
-            builder_.beginPart(part.group.empty() ? part.object : part.group);
-            for (const ObjFace& face : part.faces) SUREFOOT_TRY(addFace(face));
+        std::vector<PartNames> names;
+        names.reserve(parts_.size());
+        for (const ObjPart& part : parts_)
+            names.push_back({part.group.empty() ? part.object : part.group, part.object});
+        const NameHints hints(names, builder_);
+        for (size_t i = 0; i < parts_.size(); ++i) {
+            if (!builder_.admit(builder_.choose(parts_[i].group, builder_.choose(parts_[i].object)))) continue;
+            builder_.beginPart(names[i], {hints.formOf(names[i]).value_or(PartForm::triangles)});
+            SUREFOOT_TRY(addFaces(parts_[i].faces));
         }
         return {};
     }
 
 private:
+    Status addFaces(const std::vector<ObjFace>& faces) {
+        const std::string* material = nullptr;
+        for (const ObjFace& face : faces) {
+            if (std::exchange(material, face.material) != face.material) SUREFOOT_TRY(builder_.useMaterial(*material));
+            SUREFOOT_TRY(addFace(face));
+        }
+        return {};
+    }
+
     Status readStatement(std::string_view keyword) {
         if (keyword == "v") return readVertex(keyword);
         if (keyword == "f" || keyword == "fo") return readFace(keyword);
@@ -62,6 +86,10 @@ private:
             if (keyword == "o") object_ = std::exchange(group_, "");
             if (group_ == "default") group_.clear();
             part_ = SIZE_MAX;
+        } else if (keyword == "usemtl") {
+            const auto [entry, isNew] = materials_.insert(readName());
+            material_ = &*entry;
+            if (isNew) return builder_.spendBytes(2, sizeof(std::string) + entry->size());
         } else if (keyword == "p" || keyword == "l" || keyword == "curv" || keyword == "curv2") {
             builder_.omitNonSurfaces(1);
         } else if (keyword == "surf") {
@@ -95,6 +123,7 @@ private:
         std::array<double, 3> position{};
         size_t count = 0;
         for (std::string_view word; !(word = nextValue()).empty(); ++count) {
+            if (count >= 3 && spellsNonFinite(word)) continue;
             const Result<double> value = words_.number(word);
             SUREFOOT_TRY(value);
             if (count < 3) position[count] = *value;
@@ -130,7 +159,7 @@ private:
     }
 
     Status readFace(std::string_view keyword) {
-        ObjFace face{keyword, corners_.size()};
+        ObjFace face{keyword, corners_.size(), 0, material_};
         for (std::string_view word; !(word = nextValue()).empty(); ++face.cornerCount) {
             const Result<size_t> vertex = vertexOf(word);
             SUREFOOT_TRY(vertex);
@@ -179,6 +208,8 @@ private:
     std::string_view highestWord_;
 
     std::string object_, group_;
+    std::set<std::string> materials_{""};
+    const std::string* material_ = &*materials_.begin();
     std::vector<ObjPart> parts_;
     std::map<std::pair<std::string, std::string>, size_t> partIndex_;
     size_t part_ = SIZE_MAX;

@@ -4,6 +4,7 @@
 
 #include "base/checks.hpp"
 #include "base/random.hpp"
+#include "level/solid_parts.hpp"
 #include "surefoot/geometry/queries.hpp"
 
 namespace surefoot {
@@ -31,7 +32,8 @@ public:
         TriangleMesh meshes[2];
         double area = 0;
         double areaFacingUp = 0;
-        for (const LevelPart& part : level.parts) {
+        for (const LevelPart* solid : level::solidPartsOf(level)) {
+            const LevelPart& part = *solid;
             SUREFOOT_TRY(validate(Shape(part.mesh)));
             const auto corner = [&](size_t i) { return part.mesh.vertices[part.mesh.indices[i]]; };
             for (size_t i = 0; i < part.mesh.indices.size(); i += 3) {

@@ -64,21 +64,32 @@ Result<std::string> decodeDataUri(std::string_view uri) {
     return content;
 }
 
-Result<std::string> resolveUri(std::string_view uri, const std::string& referrer) {
+Result<std::string> resolveUri(std::string_view uri, const std::string& referrer, const std::string& assetFolder) {
     std::string name = percentDecoded(uri);
     std::ranges::replace(name, '\\', '/');
-    const Error outside{"", excerpt(uri) + " is outside the level's own folder; move it there, or export as GLB"};
-    const bool hasScheme = uri.find(':') < uri.find('/');
-    const fs::path relative = pathOfUtf8(name).lexically_normal();
-    if (hasScheme || relative.has_root_path() || (!relative.empty() && *relative.begin() == "..")) return outside;
+    const Error outside{"", excerpt(uri) +
+                                " is outside the level's own folder; name a folder that holds it with "
+                                "--asset-folder, or export as GLB"};
+    if (uri.find(':') < uri.find('/')) return outside;
 
     std::error_code failure;
+    const fs::path assets = assetFolder.empty() ? fs::path() : fs::canonical(pathOfUtf8(assetFolder), failure);
+    if (failure) return Error{"", "cannot find the asset folder " + excerpt(assetFolder)};
     const fs::path folder = fs::canonical(fs::absolute(pathOfUtf8(referrer), failure).parent_path(), failure);
-    const fs::path file = fs::canonical(folder / relative, failure);
+    const auto isAllowed = [&](const fs::path& path) {
+        const auto isIn = [&](const fs::path& top) { return std::ranges::mismatch(top, path).in1 == top.end(); };
+        return isIn(folder) || (!assets.empty() && isIn(assets));
+    };
+    // Before looking, so that a refusal does not tell which other files exist.
+    const fs::path relative = pathOfUtf8(name).lexically_normal();
+    const bool leaves = relative.has_root_path() || (!relative.empty() && *relative.begin() == "..");
+    const fs::path named = (folder / relative).lexically_normal();
+    if (leaves && (assets.empty() || !isAllowed(named))) return outside;
+    const fs::path file = fs::canonical(named, failure);
     if (failure || name.find('\0') != std::string::npos) {
         return Error{"", "cannot find " + excerpt(name) + " beside the level"};
     }
-    if (std::ranges::mismatch(folder, file).in1 != folder.end()) return outside;
+    if (!isAllowed(file)) return outside;
     if (!fs::is_regular_file(file, failure)) return Error{"", excerpt(name) + " is not a file"};
     const std::u8string path = file.u8string();
     return std::string(path.begin(), path.end());

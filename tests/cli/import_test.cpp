@@ -42,6 +42,41 @@ TEST(ImportCommand, LeavesTheOutputAloneWhenItRefuses) {
     EXPECT_EQ(folder.read("a.json"), "earlier");
 }
 
+TEST(ImportCommand, SaysWhatItMadeOfAuthoredCollision) {
+    const ScratchFolder folder;
+    const std::string import = "surefoot import --out a.json '" SUREFOOT_SOURCE_DIR "/fuzz/cases/gltf/'";
+    EXPECT_THAT(runShell(folder, import + "good-khr-physics.gltf").err,
+                testing::AllOf(HasSubstr("in 3 nodes, 2 sensors, 3 bodies, 2 joints; collision groups \"net\" = 1, "),
+                               HasSubstr("dropped 1 node with no collision (\"Bush\"), 1 feature that the warnings")));
+    EXPECT_THAT(runShell(folder, "surefoot run a.json --steps 20 --rollback-check 2").err,
+                HasSubstr("every rollback matched"));
+    EXPECT_THAT(runShell(folder, import + "good-khr-physics.gltf --plain-meshes").err,
+                HasSubstr("24 triangles in 2 nodes;"));
+
+    folder.write("s.json", R"({"surfaces":[{"node":"Ladder","volume":"ladder"}]})");
+    EXPECT_THAT(runShell(folder, import + "good-marked-names.gltf --names godot --surfaces s.json").err,
+                HasSubstr("in 2 nodes, 1 sensor, 1 body;"));
+    EXPECT_THAT(folder.read("a.json"), HasSubstr("movement-volume"));
+    EXPECT_EQ(runShell(folder, import + "good-marked-names.gltf --surfaces a.json").status, 2);
+}
+
+TEST(ImportCommand, NamesCannotSteerTheTerminal) {
+    const ScratchFolder folder;
+    // U+009B, U+202E and an e with an acute accent.
+    const std::string name = std::string{'\xC2', '\x9B', '\xE2', '\x80', '\xAE'} + "\xC3\xA9";
+    folder.write("yard.obj", "g " + name + std::string(yardObj.substr(yardObj.find('\n'))));
+    EXPECT_THAT(runShell(folder, "surefoot import yard.obj --out - --only x").err,
+                HasSubstr("\"\\u009b\\u202e\xC3\xA9\""));
+    EXPECT_THAT(runShell(folder, "surefoot check 'a\x9B.json'").err, HasSubstr("a\\x9b.json"));
+}
+
+TEST(ImportCommand, WritesToADescriptorThatIsOpenOnAFile) {
+    const ScratchFolder folder;
+    folder.write("yard.obj", yardObj);
+    ASSERT_EQ(runShell(folder, "{ echo first >&3; surefoot import yard.obj --out /dev/fd/3; } 3>log").status, 0);
+    EXPECT_EQ(folder.read("log"), "first\n" + runShell(folder, "surefoot import yard.obj --out -").out);
+}
+
 TEST(ImportCommand, RunTakesALevelAsItTakesItsImport) {
     const ScratchFolder folder;
     folder.write("yard.obj", yardObj);

@@ -116,7 +116,8 @@ void Stage::showFinding(size_t index) {
 
 /// The file that is open may be replaced only by another of its own kind.
 Status Stage::checkOutput(const std::string& path, std::string_view ending) const {
-    const bool isInput = namesSameFile(path, arguments_.findings) || namesSameFile(path, arguments_.inputs);
+    const bool isInput = namesSameFile(path, arguments_.findings) || namesSameFile(path, arguments_.inputs) ||
+                         namesSameFile(path, arguments_.level.surfacesFile());
     if (isInput || (namesSameFile(path, arguments_.scene) && !arguments_.scene.ends_with(ending))) {
         return Error{"", "is one of the files that are open, and of another kind", path};
     }
