@@ -92,11 +92,15 @@ bool LevelBuilder::makesVolumes() const {
 }
 
 void LevelBuilder::endPart() {
-    if (names_ && dropsFaces_) omitUnsolid(names_->name);
-    names_.reset();
+    if (open_.empty() && !mergesFaces_ && !droppedMaterials_.empty()) {
+        omitUnsolid(names_.name);
+    } else {
+        for (const std::string& material : droppedMaterials_) omitUnsolid(names_.name + " (" + material + ')');
+    }
     open_.clear();
     target_ = nullptr;
-    dropsFaces_ = false;
+    droppedMaterials_.clear();
+    mergesFaces_ = false;
 }
 
 void LevelBuilder::beginPart(PartNames names, PartPlan plan) {
@@ -105,7 +109,7 @@ void LevelBuilder::beginPart(PartNames names, PartPlan plan) {
     plan_ = std::move(plan);
     const bool moves = plan_.body && level_.bodies[*plan_.body].def.type == BodyType::dynamic;
     if (moves && plan_.form == PartForm::triangles && !plan_.collider.sensor) {
-        note("a mesh on a dynamic body becomes its convex hull", names_->name);
+        note("a mesh on a dynamic body becomes its convex hull", names_.name);
         plan_.form = PartForm::hull;
     }
 }
@@ -114,7 +118,7 @@ const SurfaceRule* LevelBuilder::ruleFor(const std::string& material) {
     for (size_t i = 0; i < options_.surfaces.size(); ++i) {
         const SurfaceRule& rule = options_.surfaces[i];
         if (!rule.material.empty() && !matches(rule.material, material)) continue;
-        if (!rule.node.empty() && !matches(rule.node, names_->name) && !matches(rule.node, names_->alias)) continue;
+        if (!rule.node.empty() && !matches(rule.node, names_.name) && !matches(rule.node, names_.alias)) continue;
         rulesMatched_[i] = true;
         return &rule;
     }
@@ -123,10 +127,11 @@ const SurfaceRule* LevelBuilder::ruleFor(const std::string& material) {
 
 Result<LevelBuilder::OpenDraft*> LevelBuilder::draftFor(const SurfaceRule* volume) {
     const bool merges = options_.merge && volume == nullptr && plan_.isPlain();
+    mergesFaces_ = mergesFaces_ || merges;
     if (merges && merged_) return &*merged_;
     if (const auto found = open_.find(volume); !merges && found != open_.end()) return &found->second;
     SUREFOOT_TRY(spendBytes(sizeof(Draft)));
-    Draft& draft = drafts_.emplace_back(Draft{merges ? "" : names_->name, plan_, volume});
+    Draft& draft = drafts_.emplace_back(Draft{merges ? "" : names_.name, plan_, volume});
     if (volume != nullptr) {
         draft.plan.collider.sensor = true;
         // Ponds that share a mesh are apart, but the rungs of a ladder belong together.
@@ -143,8 +148,8 @@ Status LevelBuilder::useMaterial(const std::string& name) {
     target_ = nullptr;
     surface_ = 0;
     if (!isVolume && (plan_.form == PartForm::nothing || (rule != nullptr && !rule->solid))) {
-        dropsFaces_ = true;
-        return {};
+        droppedMaterials_.insert(name);
+        return spendBytes(2, sizeof(std::string) + names_.name.size() + name.size());
     }
     const Result<OpenDraft*> draft = draftFor(isVolume ? rule : nullptr);
     SUREFOOT_TRY(draft);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -104,12 +105,13 @@ private:
     std::optional<OpenDraft> merged_;
 
     // The present part.
-    std::optional<PartNames> names_;
+    PartNames names_;
     PartPlan plan_;
     std::map<const SurfaceRule*, OpenDraft> open_;  ///< Its volumes, and under null the rest.
     OpenDraft* target_ = nullptr;                   ///< Null while its triangles are left out.
     uint32_t surface_ = 0;
-    bool dropsFaces_ = false;
+    std::set<std::string> droppedMaterials_;
+    bool mergesFaces_ = false;
 
     Level level_;
 };

@@ -115,9 +115,12 @@ private:
     [[nodiscard]] std::string materialOf(const GltfField& primitive) const {
         const LevelOptions& options = builder_.options();
         const GltfField index = primitive["material"], materials = root_["materials"];
-        if (!index.present() || (options.plainMeshes && options.surfaces.empty())) return {};
-        // A file that was stripped of its materials still has all its collision.
-        return index.number() == -1 ? "" : cleanName(materials.item(index.whole())["name"].text());
+        if (options.plainMeshes && options.surfaces.empty()) return {};
+        // A file whose materials were stripped or mangled still has all its collision.
+        if (!index.is(json::Kind::number) || index.number() < 0 || !materials.is(json::Kind::array)) return {};
+        const GltfField material = materials.item(index.whole());
+        if (!material.is(json::Kind::object) || !material["name"].is(json::Kind::string)) return {};
+        return cleanName(material["name"].text());
     }
 
     void planNode(size_t index, const NameHints& hints) {

@@ -24,6 +24,7 @@ public:
     explicit GltfField(const json::Value& root) : value_(&root), nearest_(&root) {}
 
     [[nodiscard]] bool present() const { return value_ != nullptr; }
+    [[nodiscard]] bool is(json::Kind kind) const { return present() && value_->kind() == kind; }
     [[nodiscard]] const std::string& path() const { return path_; }
     /// Any member of an absent object is absent.
     GltfField operator[](std::string_view key) const;

@@ -118,7 +118,7 @@ TEST_F(AuthoredGltf, TheKeptFileOfSurfacesMakesIceWaterAndALadder) {
     options.surfaces = *loadSurfaceRules(SUREFOOT_SOURCE_DIR "/tests/level/surfaces-version-1.json");
     const Level level = *read("yard.obj", yard, options);
     EXPECT_THAT(level.parts.at(0).collider.surfaceMaterials->list, ElementsAre(SurfaceMaterial{"ice", 0.1}));
-    EXPECT_THAT(level.omitted.unsolidMeshes, ElementsAre("Yard"));
+    EXPECT_THAT(level.omitted.unsolidMeshes, ElementsAre("Yard (Leaves)"));
     ASSERT_EQ(level.triggers.size(), 3U);
     EXPECT_TRUE(spans(level.triggers[1].mesh, {30, 0, 0}, {39, 3, 9}));
 

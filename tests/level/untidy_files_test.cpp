@@ -20,6 +20,15 @@ TEST_F(Gltf, KeysMayRepeatInExtrasAndNowhereElse) {
     EXPECT_TRUE(refuses(load(), "nodes[0].mesh: this key is repeated"));
 }
 
+TEST_F(Gltf, MaterialsMayBeMissingOrNameless) {
+    addTriangle();
+    setPrimitive(R"(,"material":0)");
+    for (const char* materials : {"[]", "null", "[null]", R"([{"name":null}])"}) {
+        keys["materials"] = materials;
+        EXPECT_FALSE(load()->parts.at(0).collider.surfaceMaterials) << materials;
+    }
+}
+
 TEST_F(Gltf, RequiredInteractivityIsNamedAndLeftOut) {
     addTriangle();
     keys["extensionsRequired"] = R"(["KHR_interactivity","KHR_node_selectability"])";
