@@ -99,6 +99,10 @@ Result<AuditReport> exploreScene(const AuditArguments& arguments) {
     SUREFOOT_CLI_TRY(simulation);
 
     const std::unique_ptr<Executor> threads = makeThreadPool(arguments.threads);
+    if (threads->concurrency() < arguments.threads) {
+        return Error{"--threads", "is " + std::to_string(arguments.threads) + ", but the system lets only " +
+                                      std::to_string(threads->concurrency()) + " run"};
+    }
     ProgressLine line("exploring");
     AuditOptions options = arguments.audit;
     options.executor = threads.get();
@@ -115,7 +119,8 @@ std::string_view auditArgumentsClash(const AuditArguments& arguments) {
         return "--json and --report name the same file";
     }
     for (const std::string& output : {arguments.json, arguments.report}) {
-        if (wouldReplace(output, arguments.scene) || wouldReplace(output, arguments.accept)) {
+        if (wouldReplace(output, arguments.scene) || wouldReplace(output, arguments.accept) ||
+            wouldReplace(output, arguments.level.surfacesFile())) {
             return "--json or --report would replace an input file";
         }
     }
