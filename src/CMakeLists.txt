@@ -18,8 +18,9 @@ if(UNIX OR NOT SUREFOOT_MOVER_ONLY)
 endif()
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
-# It includes itself once for each instruction set.
-set_source_files_properties(geometry/kernels/kernels_vector.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Each includes itself once for each instruction set.
+set_source_files_properties(geometry/kernels/kernels_vector.cpp geometry/kernels/cast_kernels_vector.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(SUREFOOT_MOVER_ONLY)
   return()

@@ -1,4 +1,6 @@
 #include "base/checks.hpp"
+#include "geometry/queries/cast_batches.hpp"
+#include "geometry/queries/surface_queries.hpp"
 #include "physics/flat_shapes.hpp"
 #include "physics/poses.hpp"
 #include "physics/world_core.hpp"
@@ -89,6 +91,40 @@ Result<std::optional<BodyHit>> PhysicsWorld::castShape(const Shape& shape, const
     SUREFOOT_TRY(requireInPlane("direction", sweep.direction));
     const Result<Shape> solid = flatQueryShape(shape, sweep.start);
     return solid ? cast(*solid) : solid.error();
+}
+
+Status PhysicsWorld::castRays(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+                              std::span<const BodyQuery> queries, Executor* executor) const {
+    const CollisionWorld& world = surfaces();
+    const bool flat = core_->registry.store.flat();
+    const auto check = [&](size_t i) -> Status {
+        if (flat) SUREFOOT_TRY(checkFlatRay(rays[i]));
+        return checkRay(rays[i]);
+    };
+    return runCasts({"rays", rays.size(), hits.size(), queries.size()}, executor, check, [&](size_t i) {
+        const SurfaceQuery query = surfaceQueryOf(queryOfCast(queries, i), core_->registry.scene());
+        hits[i] = *nearestBodyHit(surefoot::castRay(world, rays[i], query), flat);
+    });
+}
+
+Status PhysicsWorld::castShapes(const Shape& shape, std::span<const Sweep> sweeps,
+                                std::span<std::optional<BodyHit>> hits, std::span<const BodyQuery> queries,
+                                Executor* executor) const {
+    const CollisionWorld& world = surfaces();
+    const bool flat = core_->registry.store.flat();
+    const Result<Shape> extrusion = flat ? flatQueryShape(shape, {}) : Shape();
+    SUREFOOT_TRY(extrusion);
+    const Shape& solid = flat ? *extrusion : shape;
+    SUREFOOT_TRY(checkQueryShape(solid));
+    const auto check = [&](size_t i) -> Status {
+        if (flat) SUREFOOT_TRY(requireInPlane("direction", sweeps[i].direction));
+        if (flat) SUREFOOT_TRY(requireInPlane(sweeps[i].start));
+        return checkSweep(solid, sweeps[i]);
+    };
+    return runCasts({"sweeps", sweeps.size(), hits.size(), queries.size()}, executor, check, [&](size_t i) {
+        const SurfaceQuery query = surfaceQueryOf(queryOfCast(queries, i), core_->registry.scene());
+        hits[i] = *nearestBodyHit(surefoot::castShape(world, solid, sweeps[i], query), flat);
+    });
 }
 
 Status PhysicsWorld::overlapShape(const Shape& shape, const Pose& pose, std::vector<BodyHit>& hits,

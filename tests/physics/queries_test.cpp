@@ -1,4 +1,5 @@
 #include "physics/rig.hpp"
+#include "surefoot/base/executor.hpp"
 
 namespace surefoot {
 namespace {
@@ -55,6 +56,32 @@ TEST(BodyQueries, ObeyEveryFilter) {
     ASSERT_THAT(collidersOf(hits), ElementsAre(b.handle()));
     EXPECT_EQ(hits[0].body, a.handle());
     EXPECT_EQ(rig.world.colliderOf(SurfaceId{b.handle().bits()})->host(), b);
+}
+
+TEST(BodyQueries, ManyAtOnceSeeNewBodiesAndObeyEachQuery) {
+    Rig rig;
+    std::vector<NodeId> crates;
+    std::vector<Ray> rays;
+    std::vector<Sweep> sweeps;
+    for (int i = 0; i < 200; ++i) {
+        crates.push_back(rig.addStatic({2.0 * i, 0, 0}, {.shape = shareShape(Box{})}).host().handle());
+        rays.push_back({{2.0 * i, 0, 0}, {1, 0, 0}});
+        sweeps.push_back({{rays.back().origin}, {1, 0, 0}});
+    }
+    std::vector<BodyQuery> queries(crates.size());
+    for (size_t i = 0; i < crates.size(); ++i) queries[i].ignoreBodies = {&crates[i], 1};
+    const std::unique_ptr<Executor> pool = makeThreadPool(3);
+    std::vector<std::optional<BodyHit>> ofRays(crates.size()), ofSweeps(crates.size());
+    ASSERT_TRUE(succeeds(rig.world.castRays(rays, ofRays, queries, pool.get())));
+    ASSERT_TRUE(succeeds(rig.world.castShapes(Sphere{0.25}, sweeps, ofSweeps, queries, pool.get())));
+    for (size_t i = 0; i + 1 < crates.size(); ++i) {
+        ASSERT_TRUE(ofRays[i] && ofSweeps[i]);
+        EXPECT_EQ(std::pair(ofRays[i]->body, ofRays[i]->distance), std::pair(crates[i + 1], 1.5));
+        EXPECT_EQ(std::pair(ofSweeps[i]->body, ofSweeps[i]->distance), std::pair(crates[i + 1], 1.25));
+    }
+    EXPECT_FALSE(ofRays.back() || ofSweeps.back());
+    rays[7].maxDistance = -1;
+    EXPECT_TRUE(refuses(rig.world.castRays(rays, ofRays), "rays[7].maxDistance"));
 }
 
 TEST(FlatWorld, RefusesWhatLeavesThePlane) {
@@ -138,6 +165,16 @@ TEST(FlatWorld, QueriesTakeFlatShapes) {
     EXPECT_EQ(hits.size(), 1U);
     ASSERT_TRUE(succeeds(rig.world.overlapPoint({-5.5, 0.5, 0}, hits)));
     EXPECT_EQ(hits.size(), 1U);
+
+    std::vector<Sweep> sweeps{{{}, {1, 0, 0}}, {{}, {-1, 0, 0}}};
+    std::vector<std::optional<BodyHit>> many(2);
+    ASSERT_TRUE(succeeds(rig.world.castShapes(Circle{1}, sweeps, many)));
+    EXPECT_NEAR(many[0].value().distance, 4, 1e-4);
+    EXPECT_NEAR(many[1].value().distance, 3, 1e-4);
+    EXPECT_TRUE(refuses(rig.world.castShapes(Sphere{1}, sweeps, many), "shape"));
+    sweeps[1].direction.z = 1;
+    EXPECT_TRUE(refuses(rig.world.castShapes(Circle{1}, sweeps, many), "sweeps[1].direction"));
+    EXPECT_TRUE(refuses(rig.world.castRays(std::vector<Ray>(2), many), "rays[0].direction"));
 }
 
 }  // namespace

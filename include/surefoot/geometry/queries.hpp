@@ -11,6 +11,8 @@
 
 namespace surefoot {
 
+class Executor;
+
 /// A half line, or the first `maxDistance` metres of one.
 struct Ray {
     Vec3 origin;
@@ -76,5 +78,15 @@ Status overlapShape(const CollisionWorld& world, const Shape& shape, const Pose&
 /// The solids that contain `point`. Their hits have no normal.
 Status overlapPoint(const CollisionWorld& world, const Vec3& point, std::vector<SurfaceHit>& hits,
                     const SurfaceQuery& query = {});
+
+// Many casts at once, on the threads of `executor` if there is one. Each entry of `hits` gets what the single call
+// gives for the cast with that index. `queries` holds one for each cast, or one for all, or none; a predicate is called
+// from all of the threads. A refusal names the first bad cast, as in "rays[7].direction", and leaves `hits` as it was.
+
+Status castRays(const CollisionWorld& world, std::span<const Ray> rays, std::span<std::optional<SurfaceHit>> hits,
+                std::span<const SurfaceQuery> queries = {}, Executor* executor = nullptr);
+Status castShapes(const CollisionWorld& world, const Shape& shape, std::span<const Sweep> sweeps,
+                  std::span<std::optional<SurfaceHit>> hits, std::span<const SurfaceQuery> queries = {},
+                  Executor* executor = nullptr);
 
 }  // namespace surefoot

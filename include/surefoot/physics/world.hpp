@@ -92,6 +92,10 @@ public:
     Status overlapShape(const Shape& shape, const Pose& pose, std::vector<BodyHit>& hits,
                         const BodyQuery& query = {}) const;
     Status overlapPoint(const Vec3& point, std::vector<BodyHit>& hits, const BodyQuery& query = {}) const;
+    Status castRays(std::span<const Ray> rays, std::span<std::optional<BodyHit>> hits,
+                    std::span<const BodyQuery> queries = {}, Executor* executor = nullptr) const;
+    Status castShapes(const Shape& shape, std::span<const Sweep> sweeps, std::span<std::optional<BodyHit>> hits,
+                      std::span<const BodyQuery> queries = {}, Executor* executor = nullptr) const;
     /// The material at a hit, or the default one. The reference lasts until that collider changes.
     [[nodiscard]] const SurfaceMaterial& material(const BodyHit& hit) const;
 

@@ -30,6 +30,8 @@ public:
     static constexpr uint32_t itemFlag = 1U << 31;
     /// More than a search can ever have pending, given the limit on uneven splits.
     static constexpr size_t stackSize = 512;
+    /// More than the nodes from the root to any item, for the same reason.
+    static constexpr size_t greatestDepth = 64;
 
     /// The indices of `items` must be 0 to their count, in any order. Memory is reused.
     void build(std::span<BoxItem> items);
@@ -50,6 +52,7 @@ public:
     void search(const BoxPath& path, FunctionRef<void(uint32_t item)> visit) const;
 
     [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
+    [[nodiscard]] size_t itemCount() const { return itemPlaces_.size(); }
     [[nodiscard]] size_t memoryUse() const;
 
 private:

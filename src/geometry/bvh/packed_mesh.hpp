@@ -43,6 +43,11 @@ public:
     [[nodiscard]] std::span<const Cluster> clusters() const { return clusters_; }
     /// Where a stored triangle was in the mesh. `pack` counts from the first of all packs.
     [[nodiscard]] uint32_t sourceIndex(size_t pack, size_t lane) const { return sourceIndices_[pack][lane]; }
+    [[nodiscard]] const std::array<uint32_t, packSize>& sourceIndices(size_t pack) const {
+        return sourceIndices_[pack];
+    }
+    /// Over the clusters. It is empty if there is only one.
+    [[nodiscard]] const Bvh& tree() const { return tree_; }
     [[nodiscard]] const Bounds& bounds() const { return bounds_; }
     [[nodiscard]] size_t memoryUse() const;
 

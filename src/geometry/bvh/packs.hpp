@@ -76,13 +76,6 @@ struct alignas(32) BoxPack {
         return {{low[0][lane], low[1][lane], low[2][lane]}, {high[0][lane], high[1][lane], high[2][lane]}};
     }
 
-    [[nodiscard]] bool touches(size_t lane, const FloatBox& box) const {
-        bool touching = true;
-        for (size_t axis = 0; axis < 3; ++axis)
-            touching = touching && low[axis][lane] <= box.high[axis] && box.low[axis] <= high[axis][lane];
-        return touching;
-    }
-
     [[nodiscard]] FloatBox whole() const {
         FloatBox all;
         for (size_t lane = 0; lane < packSize; ++lane) all.include(get(lane));

@@ -144,6 +144,12 @@ Bounds ConvexSolid::bounds() const {
     return grown({low, high}, margin);
 }
 
+ConvexSolid ConvexSolid::seenFrom(const Pose& frame) const {
+    ConvexSolid seen = *this;
+    seen.pose = {toLocal(frame, pose.position), inverse(frame.rotation) * pose.rotation};
+    return seen;
+}
+
 std::optional<ConvexSolid> convexSolidOf(const Shape& shape, const Pose& pose) {
     using Core = ConvexSolid::Core;
     if (const auto* sphere = std::get_if<Sphere>(&shape)) return ConvexSolid{.margin = sphere->radius, .pose = pose};

@@ -20,6 +20,7 @@ struct ConvexSolid {
     /// A point of the core that lies farthest along `direction`.
     [[nodiscard]] Vec3 support(const Vec3& direction) const;
     [[nodiscard]] Bounds bounds() const;
+    [[nodiscard]] ConvexSolid seenFrom(const Pose& frame) const;
 };
 
 /// Nothing for a shape that is not convex or not 3D. A hull's points are borrowed.

@@ -4,6 +4,7 @@
 
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
+#include "geometry/queries/capsule_sweep.hpp"
 #include "geometry/queries/surface_queries.hpp"
 #include "geometry/world/surface_store.hpp"
 
@@ -12,10 +13,50 @@ namespace {
 
 constexpr double farthestQuery = 1e12;
 
+/// True only of what `requireReachable` accepts, and of nearly all that it is given.
+bool isWellWithinReach(const Vec3& place) {
+    return std::abs(place.x) + std::abs(place.y) + std::abs(place.z) < farthestQuery / 2;
+}
+
 Status requireReachable(std::string_view field, const Vec3& place) {
     SUREFOOT_TRY(requireFinite(field, place));
     if (length(place) <= farthestQuery) return {};
     return Error{std::string(field), "must be within 1e12 m of the origin"};
+}
+
+Status checkEachOfRay(const Ray& ray) {
+    SUREFOOT_TRY(requireReachable("origin", ray.origin));
+    SUREFOOT_TRY(requireFinite("direction", ray.direction));
+    SUREFOOT_TRY(requireLimit("maxDistance", ray.maxDistance));
+    if (ray.direction == Vec3{}) return Error{"direction", "must not be zero"};
+    return {};
+}
+
+/// True only of what `checkEachOfRay` accepts, and much quicker.
+bool isPlainRay(const Ray& ray) {
+    const Vec3 speed = detail::magnitudesOf(ray.direction);
+    const double sum = speed.x + speed.y + speed.z;
+    return isWellWithinReach(ray.origin) && sum > 0 && sum < infinity && ray.maxDistance >= 0;
+}
+
+/// True only of spheres and capsules that `checkedSolid` accepts.
+bool isPlainCapsule(const Shape& shape) {
+    const auto isPlain = [](double size) { return size > 0 && size < farthestQuery / 8; };
+    if (const auto* sphere = std::get_if<Sphere>(&shape)) return isPlain(sphere->radius);
+    const auto* capsule = std::get_if<Capsule>(&shape);
+    return capsule != nullptr && isPlain(capsule->radius) && isPlain(capsule->halfHeight);
+}
+
+UnitRay unitRayOf(const Ray& ray) {
+    // Dividing first keeps the square of a tiny or huge direction in range.
+    return {ray.origin, normalized(ray.direction / detail::largestOf(ray.direction))};
+}
+
+/// A box around `solid`, as a path that goes nowhere.
+detail::CastPath pathAround(const ConvexSolid& solid) {
+    if (const auto capsule = CapsuleSweep::capsuleOf(solid)) return {solid.pose.position, {}, 0, capsule->halfSize()};
+    const Bounds bounds = solid.bounds();
+    return {centreOf(bounds), {}, 0, bounds.high - centreOf(bounds)};
 }
 
 Result<ConvexSolid> checkedSolid(const Shape& shape, std::string_view poseField, const Pose& pose) {
@@ -24,53 +65,64 @@ Result<ConvexSolid> checkedSolid(const Shape& shape, std::string_view poseField,
     const std::optional<ConvexSolid> solid = convexSolidOf(shape, *placed);
     if (!solid) return Error{"shape", "must be convex and 3D, but is a " + std::string(typeName(shape))};
     if (const Status valid = validate(shape); !valid) return valid.error().within("shape");
+    if (isPlainCapsule(shape)) return *solid;
     const Bounds bounds = solid->bounds();
     if (!(length(bounds.high - bounds.low) <= farthestQuery)) return Error{"shape", "must be at most 1e12 m across"};
     return *solid;
 }
 
-using SurfaceTest = FunctionRef<std::optional<Impact>(const detail::Surface&, double reach)>;
+/// Gives `visit` each surface that the query accepts on `path`. It answers with how far to go on looking.
+void searchSurfaces(const CollisionWorld& world, detail::CastPath& path, const SurfaceQuery& query,
+                    const detail::CastKernels& kernels, const auto& visit) {
+    // Enough for the rounding of a surface's bounds, which come from its packed triangles.
+    path.slack = 2e-3 + 2e-13 * detail::largestOf(path.origin);
+    const auto visitAccepted = [&](const detail::Surface& surface) {
+        if (query.accepts(surface.def)) path.reach = visit(surface);
+        return path.reach;
+    };
+    const detail::SurfaceStore& store = world.store();
+    for (const detail::SurfaceIndex* index : {&store.fixed(), &store.moving(), &store.characters()}) {
+        index->forEachTree([&](const detail::Bvh& tree, const detail::Surface* const* surfaces) {
+            // A level that is one mesh has a tree of its own.
+            const bool isOneMesh = tree.itemCount() == 1 && surfaces[0] != nullptr && surfaces[0]->triangles;
+            if (isOneMesh) return static_cast<void>(visitAccepted(*surfaces[0]));
+            kernels.surfacesOnPath(tree, surfaces, path, visitAccepted);
+        });
+    }
+}
 
-/// What a query sweeps through, and how it tests a surface there.
-struct Search {
-    Bounds start;
-    Vec3 direction;
-    double reach = 0;
-    SurfaceTest test;
-};
+// In these two, `test` takes a surface and a reach, and gives an optional `Impact`.
 
-/// `take` is given each hit, and answers with how far to go on looking.
-void runSearch(const CollisionWorld& world, const Search& search, const SurfaceQuery& query,
-               FunctionRef<double(const SurfaceHit&)> take) {
-    detail::BoxPath path = cullingPath(search.start, search.direction, search.reach);
-    world.store().search(path, [&](const detail::Surface& surface) {
-        if (!query.accepts(surface.def)) return;
-        const std::optional<Impact> impact = search.test(surface, path.reach);
-        if (impact)
-            path.reach =
-                take(hitOf(surface.def, *impact, search.direction, surface.materialOfTriangle(impact->triangle)));
+std::optional<SurfaceHit> nearestHit(const CollisionWorld& world, detail::CastPath path, const SurfaceQuery& query,
+                                     const detail::CastKernels& kernels, const auto& test) {
+    const detail::Surface* nearest = nullptr;
+    Impact first;
+    searchSurfaces(world, path, query, kernels, [&](const detail::Surface& surface) {
+        const std::optional<Impact> impact = test(surface, path.reach);
+        if (!impact || (nearest != nullptr && impact->distance == path.reach && surface.def.id > nearest->def.id))
+            return path.reach;
+        nearest = &surface;
+        first = *impact;
+        return first.distance;
     });
+    if (nearest == nullptr) return std::nullopt;
+    return hitOf(nearest->def, first, path.direction, nearest->materialOfTriangle(first.triangle));
 }
 
-std::optional<SurfaceHit> nearestHit(const CollisionWorld& world, const Search& search, const SurfaceQuery& query) {
-    NearestHit nearest;
-    runSearch(world, search, query, [&](const SurfaceHit& hit) { return nearest.take(hit); });
-    return nearest.hit;
-}
-
-void listHits(const CollisionWorld& world, const Search& search, const SurfaceQuery& query,
-              std::vector<SurfaceHit>& hits) {
+void listHits(const CollisionWorld& world, detail::CastPath path, const SurfaceQuery& query,
+              std::vector<SurfaceHit>& hits, const auto& test) {
     hits.clear();
-    runSearch(world, search, query, [&](const SurfaceHit& hit) {
-        hits.push_back(hit);
-        return search.reach;
+    searchSurfaces(world, path, query, detail::vectorCastKernels(), [&](const detail::Surface& surface) {
+        if (const std::optional<Impact> impact = test(surface, path.reach))
+            hits.push_back(hitOf(surface.def, *impact, path.direction, surface.materialOfTriangle(impact->triangle)));
+        return path.reach;
     });
     sortAndLimit(hits, query.maxHits);
 }
 
-auto testOfRay(const UnitRay& ray) {
-    return [ray](const detail::Surface& surface, double reach) {
-        return rayImpact(ray, reach, surface, surface.def.pose);
+auto testOfRay(const UnitRay& ray, const detail::CastKernels& kernels) {
+    return [&ray, &kernels](const detail::Surface& surface, double reach) {
+        return rayImpact(ray, reach, surface, surface.def.pose, kernels);
     };
 }
 
@@ -85,25 +137,36 @@ bool SurfaceQuery::accepts(const SurfaceDef& surface) const {
 Result<Pose> checkedPose(std::string_view field, const Pose& pose) {
     SUREFOOT_TRY(requireFinite(field, pose));
     SUREFOOT_TRY(requireReachable(field, pose.position));
-    if (std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12) return pose;
-    return Pose{pose.position, normalized(pose.rotation)};
+    return detail::withUnitRotation(pose);
 }
 
 Result<UnitRay> checkedRay(const Ray& ray) {
-    SUREFOOT_TRY(requireReachable("origin", ray.origin));
-    SUREFOOT_TRY(requireFinite("direction", ray.direction));
-    SUREFOOT_TRY(requireLimit("maxDistance", ray.maxDistance));
-    const double largest = std::max({std::abs(ray.direction.x), std::abs(ray.direction.y), std::abs(ray.direction.z)});
-    if (largest == 0) return Error{"direction", "must not be zero"};
-    // Dividing first keeps the square of a tiny or huge direction in range.
-    return UnitRay{ray.origin, normalized(ray.direction / largest)};
+    if (!isPlainRay(ray)) SUREFOOT_TRY(checkEachOfRay(ray));
+    return unitRayOf(ray);
+}
+
+Status checkRay(const Ray& ray) { return isPlainRay(ray) ? Status() : checkEachOfRay(ray); }
+
+Status checkSweep(const Shape& shape, const Sweep& sweep) {
+    SUREFOOT_TRY(checkedSolid(shape, "start", sweep.start));
+    return checkRay({sweep.start.position, sweep.direction, sweep.maxDistance});
+}
+
+Status checkQueryShape(const Shape& shape) {
+    const StandardFloatMode floatMode;
+    return checkSweep(shape, {});
+}
+
+Result<std::optional<SurfaceHit>> castRay(const CollisionWorld& world, const Ray& ray, const SurfaceQuery& query,
+                                          const detail::CastKernels& kernels) {
+    const StandardFloatMode floatMode;
+    if (!isPlainRay(ray)) SUREFOOT_TRY(checkEachOfRay(ray));
+    const UnitRay unit = unitRayOf(ray);
+    return nearestHit(world, {unit.origin, unit.direction, ray.maxDistance}, query, kernels, testOfRay(unit, kernels));
 }
 
 Result<std::optional<SurfaceHit>> castRay(const CollisionWorld& world, const Ray& ray, const SurfaceQuery& query) {
-    const StandardFloatMode floatMode;
-    const Result<UnitRay> unit = checkedRay(ray);
-    SUREFOOT_TRY(unit);
-    return nearestHit(world, {{ray.origin, ray.origin}, unit->direction, ray.maxDistance, testOfRay(*unit)}, query);
+    return castRay(world, ray, query, detail::vectorCastKernels());
 }
 
 Status castRayAll(const CollisionWorld& world, const Ray& ray, std::vector<SurfaceHit>& hits,
@@ -111,7 +174,8 @@ Status castRayAll(const CollisionWorld& world, const Ray& ray, std::vector<Surfa
     const StandardFloatMode floatMode;
     const Result<UnitRay> unit = checkedRay(ray);
     SUREFOOT_TRY(unit);
-    listHits(world, {{ray.origin, ray.origin}, unit->direction, ray.maxDistance, testOfRay(*unit)}, query, hits);
+    listHits(world, {ray.origin, unit->direction, ray.maxDistance}, query, hits,
+             testOfRay(*unit, detail::vectorCastKernels()));
     return {};
 }
 
@@ -141,16 +205,24 @@ Result<std::optional<SurfaceHit>> castRayAt(const Ray& ray, const Shape& shape, 
 }
 
 Result<std::optional<SurfaceHit>> castShape(const CollisionWorld& world, const Shape& shape, const Sweep& sweep,
-                                            const SurfaceQuery& query) {
+                                            const SurfaceQuery& query, const detail::CastKernels& kernels) {
     const StandardFloatMode floatMode;
-    const Result<ConvexSolid> solid = checkedSolid(shape, "start", sweep.start);
-    const Result<UnitRay> unit = checkedRay({sweep.start.position, sweep.direction, sweep.maxDistance});
-    SUREFOOT_TRY(solid);
-    SUREFOOT_TRY(unit);
-    const auto test = [&](const detail::Surface& surface, double reach) {
-        return sweepImpact(*solid, unit->direction, reach, surface);
-    };
-    return nearestHit(world, {solid->bounds(), unit->direction, sweep.maxDistance, test}, query);
+    const Ray ray{sweep.start.position, sweep.direction, sweep.maxDistance};
+    if (!isPlainRay(ray) || !isPlainCapsule(shape) || !detail::hasUnitRotation(sweep.start))
+        SUREFOOT_TRY(checkSweep(shape, sweep));
+    const Vec3 direction = unitRayOf(ray).direction;
+    const std::optional<ConvexSolid> solid = convexSolidOf(shape, detail::withUnitRotation(sweep.start));
+    detail::CastPath path = pathAround(*solid);
+    path.direction = direction;
+    path.reach = sweep.maxDistance;
+    return nearestHit(world, path, query, kernels, [&](const detail::Surface& surface, double reach) {
+        return sweepImpact(*solid, path.direction, reach, surface, kernels);
+    });
+}
+
+Result<std::optional<SurfaceHit>> castShape(const CollisionWorld& world, const Shape& shape, const Sweep& sweep,
+                                            const SurfaceQuery& query) {
+    return castShape(world, shape, sweep, query, detail::vectorCastKernels());
 }
 
 Status overlapShape(const CollisionWorld& world, const Shape& shape, const Pose& pose, std::vector<SurfaceHit>& hits,
@@ -161,7 +233,7 @@ Status overlapShape(const CollisionWorld& world, const Shape& shape, const Pose&
     const auto test = [&](const detail::Surface& surface, double /*reach*/) {
         return sweepImpact(*solid, {}, 0, surface);
     };
-    listHits(world, {solid->bounds(), {}, 0, test}, query, hits);
+    listHits(world, pathAround(*solid), query, hits, test);
     return {};
 }
 
@@ -174,7 +246,7 @@ Status overlapPoint(const CollisionWorld& world, const Vec3& point, std::vector<
         if (!solid || !sharedPoint({.pose = {toLocal(surface.def.pose, point)}}, *solid)) return std::nullopt;
         return Impact{0, point};
     };
-    listHits(world, {{point, point}, {}, 0, test}, query, hits);
+    listHits(world, {point, {}, 0}, query, hits, test);
     return {};
 }
 

@@ -67,6 +67,40 @@ std::optional<Impact> rayOnUnposed(const UnitRay& ray, const ConvexSolid& solid)
                          rayOnFrustum(ray, half.y, solid.margin, 0));
 }
 
+/// Where a ray that may only graze a triangle first comes within `slop` of it. It meets the plane at `distance`.
+std::optional<double> grazeOnTriangle(const UnitRay& ray, const std::array<Vec3, 3>& triangle, double slop,
+                                      double distance) {
+    // The plane may be met far from the triangle, and the edges' lines run on past sharp corners.
+    const ConvexSolid padded{.core = ConvexSolid::Core::points, .points = triangle, .margin = slop};
+    if (sharedPoint({.pose = {ray.at(distance)}}, padded)) return distance;
+    const std::optional<Impact> graze = rayImpact(ray, padded);
+    if (!graze || graze->distance == 0) return std::nullopt;
+    return graze->distance;
+}
+
+/// `slopOf` is seldom needed.
+std::optional<Impact> rayOnTriangle(const UnitRay& ray, const std::array<Vec3, 3>& triangle, const auto& slopOf) {
+    const Vec3 side = triangle[1] - triangle[0], otherSide = triangle[2] - triangle[0];
+    const Vec3 normal = cross(side, otherSide);
+    const double rise = dot(normal, ray.direction);
+    if (rise == 0) return std::nullopt;
+    const double facing = std::copysign(1.0, rise);
+    // Seen edge on, whether the ray is inside is only rounding.
+    bool inside = rise * rise > 1e-12 * lengthSquared(side) * lengthSquared(otherSide);
+    // Slack is measured across the ray, so that it closes a crack from whatever angle the crack is seen.
+    for (size_t i = 0; i < 3; ++i) {
+        const Vec3 across = cross(triangle[(i + 1) % 3] - triangle[i], ray.direction);
+        const double within = facing * dot(across, triangle[i] - ray.origin);
+        if (within >= 0) continue;
+        if (const double slop = slopOf(); within * within > slop * slop * lengthSquared(across)) return std::nullopt;
+        inside = false;
+    }
+    std::optional<double> distance = dot(normal, triangle[0] - ray.origin) / rise;
+    if (!inside) distance = grazeOnTriangle(ray, triangle, slopOf(), *distance);
+    if (!distance || *distance < 0) return std::nullopt;
+    return Impact{*distance + 0.0, ray.at(*distance), normalized(normal) * -facing};
+}
+
 }  // namespace
 
 void RayClipper::keepBehind(const Vec3& normal, double offset) {
@@ -99,31 +133,33 @@ std::optional<Impact> rayImpact(const UnitRay& ray, const ConvexSolid& solid) {
 }
 
 std::optional<Impact> rayImpact(const UnitRay& ray, const std::array<Vec3, 3>& triangle, double slop) {
-    const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-    const double rise = dot(normal, ray.direction);
-    if (rise == 0) return std::nullopt;
-    const double facing = rise > 0 ? 1 : -1;
-    // Slack is measured across the ray, so that it closes a crack from whatever angle the crack is seen.
-    bool inside = true;
-    for (size_t i = 0; i < 3; ++i) {
-        const Vec3 across = cross(triangle[(i + 1) % 3] - triangle[i], ray.direction);
-        const double within = facing * dot(across, triangle[i] - ray.origin);
-        if (within >= 0) continue;
-        if (within * within > slop * slop * lengthSquared(across)) return std::nullopt;
-        inside = false;
+    return rayOnTriangle(ray, triangle, [slop] { return slop; });
+}
+
+std::optional<Impact> rayImpact(const UnitRay& ray, const std::array<Vec3, 3>& triangle) {
+    return rayOnTriangle(ray, triangle, [&] {
+        const double scale = length(triangle[0] - ray.origin) + length(triangle[1] - triangle[0]) + length(ray.origin);
+        return 1e-9 + 1e-14 * scale;
+    });
+}
+
+bool clipToBox(const UnitRay& ray, const Vec3& halfSize, std::optional<Impact>& entry) {
+    const Vec3& along = ray.direction;
+    const Vec3 signs{std::copysign(1.0, along.x), std::copysign(1.0, along.y), std::copysign(1.0, along.z)};
+    const Vec3 speed{std::abs(along.x), std::abs(along.y), std::abs(along.z)};
+    if (std::min({speed.x, speed.y, speed.z}) == 0) return false;
+    const Vec3 toMiddle{-ray.origin.x * signs.x, -ray.origin.y * signs.y, -ray.origin.z * signs.z};
+    const auto timesFor = [&](const Vec3& way) { return Vec3{way.x / speed.x, way.y / speed.y, way.z / speed.z}; };
+    const Vec3 in = timesFor(toMiddle - halfSize), out = timesFor(toMiddle + halfSize);
+    const double distance = std::max({0.0, in.x, in.y, in.z});
+    if (distance > std::min({out.x, out.y, out.z})) {
+        entry = std::nullopt;
+        return true;
     }
-    double distance = dot(normal, triangle[0] - ray.origin) / rise;
-    if (!inside) {
-        // The plane may be met far from the triangle, and the edges' lines run on past sharp corners.
-        const ConvexSolid padded{.core = ConvexSolid::Core::points, .points = triangle, .margin = slop};
-        if (!sharedPoint({.pose = {ray.at(distance)}}, padded)) {
-            const std::optional<Impact> graze = rayImpact(ray, padded);
-            if (!graze || graze->distance == 0) return std::nullopt;
-            distance = graze->distance;
-        }
-    }
-    if (distance < 0) return std::nullopt;
-    return Impact{distance + 0.0, ray.at(distance), normalized(normal) * -facing};
+    const auto isEntry = [&](double time) { return static_cast<double>(static_cast<int>(time == distance)); };
+    const Vec3 normal{-signs.x * isEntry(in.x), -signs.y * isEntry(in.y), -signs.z * isEntry(in.z)};
+    entry = Impact{distance, ray.at(distance), normal};
+    return lengthSquared(normal) <= 1;
 }
 
 }  // namespace surefoot

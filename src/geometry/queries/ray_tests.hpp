@@ -39,5 +39,10 @@ private:
 [[nodiscard]] std::optional<Impact> rayImpact(const UnitRay& ray, const ConvexSolid& solid);
 /// From either side. A ray that passes an edge by less than `slop` metres hits too.
 [[nodiscard]] std::optional<Impact> rayImpact(const UnitRay& ray, const std::array<Vec3, 3>& triangle, double slop);
+/// With a slop that closes the cracks which rounding would leave in a mesh.
+[[nodiscard]] std::optional<Impact> rayImpact(const UnitRay& ray, const std::array<Vec3, 3>& triangle);
+/// For a box about the origin: what a `RayClipper` gives, without its branches. False, and no answer, for a ray that
+/// is parallel to a face or enters by an edge.
+[[nodiscard]] bool clipToBox(const UnitRay& ray, const Vec3& halfSize, std::optional<Impact>& entry);
 
 }  // namespace surefoot

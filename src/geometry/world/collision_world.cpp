@@ -14,12 +14,6 @@ Status requireWithinWorld(const Bounds& bounds) {
     return Error{"position", "puts part of the shape more than 1e9 m from the origin"};
 }
 
-/// A rotation that already has length 1 keeps its bits.
-Pose withUnitRotation(const Pose& pose) {
-    if (detail::hasUnitRotation(pose)) return pose;
-    return {pose.position, normalized(pose.rotation)};
-}
-
 }  // namespace
 
 CollisionWorld::CollisionWorld() : store_(std::make_unique<detail::SurfaceStore>()) {}
@@ -38,7 +32,7 @@ Result<SurfaceId> CollisionWorld::add(std::shared_ptr<const Shape> shape, const 
     if (!is3d(*shape)) return Error{"shape", "is a " + std::string(typeName(*shape)) + ", which is not a 3D shape"};
     SUREFOOT_TRY(requireFinite("pose", surface.pose));
     SurfaceDef def = surface;
-    def.pose = withUnitRotation(def.pose);
+    def.pose = detail::withUnitRotation(def.pose);
     if (def.id == SurfaceId::none) def.id = SurfaceId{static_cast<uint64_t>(store_->highestId()) + 1};
     if (def.id == SurfaceId::none || store_->find(def.id) != nullptr) return Error{"id", "is in use"};
     SUREFOOT_TRY(requireWithinWorld(detail::roughBounds(*shape, def.pose)));
@@ -53,7 +47,7 @@ Status CollisionWorld::move(SurfaceId id, const Pose& pose) {
     detail::Surface* surface = store_->find(id);
     if (surface == nullptr) return Error{"id", "names no surface"};
     if (!isFinite(pose)) return requireFinite("pose", pose);
-    const Pose placed = withUnitRotation(pose);
+    const Pose placed = detail::withUnitRotation(pose);
     if (placed == surface->def.pose) return {};
     const Bounds bounds = surface->boundsAt(placed);
     SUREFOOT_TRY(requireWithinWorld(bounds));
@@ -99,7 +93,7 @@ Status CollisionWorld::setMotion(SurfaceId id, const SurfaceMotion& motion, doub
         SUREFOOT_TRY(requireNonNegative("inverseInertia", moment));
     SUREFOOT_TRY(requireFinite("inertiaAxes", motion.inertiaAxes));
     SurfaceMotion checked = motion;
-    checked.inertiaAxes = withUnitRotation({{}, motion.inertiaAxes}).rotation;
+    checked.inertiaAxes = detail::withUnitRotation({{}, motion.inertiaAxes}).rotation;
     store_->setMotion(*surface, checked, dt);
     return {};
 }

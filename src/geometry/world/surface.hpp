@@ -19,6 +19,9 @@ struct Plane {
 
 /// Near enough that a surface takes the pose as it is.
 inline bool hasUnitRotation(const Pose& pose) { return std::abs(dot(pose.rotation, pose.rotation) - 1) < 1e-12; }
+inline Pose withUnitRotation(const Pose& pose) {
+    return hasUnitRotation(pose) ? pose : Pose{pose.position, normalized(pose.rotation)};
+}
 
 /// The box around `bounds` once it has been moved to `pose`.
 Bounds boundsAtPose(const Bounds& bounds, const Pose& pose);

@@ -26,6 +26,12 @@ public:
         recent_.search(where, [&](uint32_t item) { visit(*surfaces_[settledCount_ + item]); });
     }
 
+    /// Calls `visit` with each tree that has items, and the surfaces that those are indices of.
+    void forEachTree(const auto& visit) const {
+        if (settledCount_ > 0) visit(settled_, surfaces_.data());
+        if (indexedCount_ > settledCount_) visit(recent_, surfaces_.data() + settledCount_);
+    }
+
     [[nodiscard]] size_t memoryUse() const;
 
 private:
