@@ -62,13 +62,28 @@ void raceBoxSteps(Report& report, int height, const std::string& layout) {
     Simulation asleep = boxYard(boxes, BodyType::dynamic, true);
     for (int step = 0; step < 600 && surveyBoxes(asleep).second > 0; ++step) asleep.step().orAbort();
     JoltBoxes jolt(yardFloor, boxes, false);
-    const std::vector<double> seconds = race(
-        {[&] { awake.step().orAbort(); }, [&] { jolt.step(awake.dt()); }, [&] { asleep.step().orAbort(); }}, 120, 30);
+    // The machine's speed drifts within the time of a usual turn, so each short turn is compared with the next.
+    constexpr int stepsInTurn = 2, turns = 100, warmUpTurns = 15;
+    const auto secondsOf = [](const std::function<void()>& step) {
+        const auto turn = [&] {
+            for (int i = 0; i < stepsInTurn; ++i) step();
+        };
+        return cpuSeconds(turn) / stepsInTurn;
+    };
+    std::vector<double> steps, ratios;
+    for (int turn = -warmUpTurns; turn < turns; ++turn) {
+        const double ours = secondsOf([&] { awake.step().orAbort(); });
+        const double theirs = secondsOf([&] { jolt.step(awake.dt()); });
+        if (turn < 0) continue;
+        steps.push_back(ours);
+        ratios.push_back(ours / theirs);
+    }
+    const double awakeSeconds = quantile(steps, 0.5), asleepSeconds = race({[&] { asleep.step().orAbort(); }})[0];
 
-    report.figure("5,000 awake boxes " + layout + ", a step", seconds[0] * 1e3, "ms");
-    report.atMost("  against bare Jolt", seconds[0] / seconds[1], "times", 1.15);
+    report.figure("5,000 awake boxes " + layout + ", a step", awakeSeconds * 1e3, "ms");
+    report.atMost("  against bare Jolt", quantile(ratios, 0.5), "times", 1.15);
     report.atMost("  difference in mean height", std::abs(surveyBoxes(awake).first - jolt.meanHeight()), "m", 0.05);
-    report.atMost("  asleep, against awake", 100 * seconds[2] / seconds[0], "%", 5);
+    report.atMost("  asleep, against awake", 100 * asleepSeconds / awakeSeconds, "%", 5);
     report.atMost("  of those, still awake", surveyBoxes(asleep).second, "boxes", 0);
 }
 

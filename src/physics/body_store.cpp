@@ -20,8 +20,10 @@ SurfaceKind surfaceKindOf(SolverRole role) {
 
 template <class T>
 void prefetchWhole(const T* object) {
-    for (size_t offset = 0; object != nullptr && offset < sizeof(T); offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(object) + offset);
+    if (object == nullptr) return;
+    const auto* bytes = reinterpret_cast<const char*>(object);
+    for (size_t offset = 0; offset < sizeof(T); offset += 64) __builtin_prefetch(bytes + offset);
+    __builtin_prefetch(bytes + sizeof(T) - 1);
 }
 
 }  // namespace
@@ -190,14 +192,16 @@ void BodyStore::displace(uint32_t slot, const Pose& pose) {
 }
 
 void BodyStore::forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t)> visit) const {
-    constexpr size_t batchSize = 32;
-    for (size_t first = 0; first < slots.size(); first += batchSize) {
-        const std::span batch = slots.subspan(first, std::min(batchSize, slots.size() - first));
-        for (const uint32_t slot : batch) prefetchWhole(bodies_[slot].soleSurface);
-        for (const uint32_t slot : batch) {
-            if (const Surface* surface = bodies_[slot].soleSurface) prefetchWhole(surface->mesh.get());
+    // Each stage follows a pointer that the one before has fetched.
+    constexpr size_t stage = 4;
+    for (size_t i = 0; i < slots.size(); ++i) {
+        if (i + 3 * stage < slots.size()) prefetchWhole(&bodies_[slots[i + 3 * stage]]);
+        if (i + 2 * stage < slots.size()) prefetchWhole(bodies_[slots[i + 2 * stage]].soleSurface);
+        if (i + stage < slots.size()) {
+            const BodyRecord& soon = bodies_[slots[i + stage]];
+            if (soon.soleSurface != nullptr && soon.soleSurface->mesh) prefetchWhole(&soon.soleSurface->mesh->bounds());
         }
-        for (const uint32_t slot : batch) visit(slot);
+        visit(slots[i]);
     }
 }
 

@@ -96,7 +96,7 @@ public:
     /// The same for a teleport or a restore, of which the solver does not otherwise learn.
     void displace(uint32_t slot, const Pose& pose);
     /// Calls `visit`, which is about to move it, for each of many bodies. Surfaces are seldom in the cache, so they are
-    /// fetched some at a time.
+    /// fetched ahead.
     void forEachToMove(std::span<const uint32_t> slots, FunctionRef<void(uint32_t slot)> visit) const;
 
     // The motions that surfaces show to characters.

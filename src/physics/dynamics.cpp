@@ -255,7 +255,11 @@ void Dynamics::solve(double dt, const Vec3& gravity, std::span<SolverJoint> join
         sortAndMergeEqual(active_);
     }
     beganAwake_.resize(store_.bodies().size());
-    store_.forEachToMove(active_, [this](uint32_t slot) { readBack(slot); });
+    size_t ahead = 4;
+    store_.forEachToMove(active_, [&](uint32_t slot) {
+        if (ahead < active_.size()) solver_->prefetchMotion(active_[ahead++]);
+        readBack(slot);
+    });
 }
 
 void Dynamics::readBack(uint32_t slot) {

@@ -130,6 +130,8 @@ public:
     [[nodiscard]] std::span<const uint32_t> active() const;
     /// The dynamic bodies that are awake, in no fixed order.
     void forEachAwake(FunctionRef<void(uint32_t slot)> visit) const;
+    /// Makes a later `motionOf` quicker.
+    void prefetchMotion(uint32_t slot) const;
     [[nodiscard]] SolverMotion motionOf(uint32_t slot) const;
     /// Of the largest ball that fits in the thinnest part of a dynamic body.
     [[nodiscard]] double innerRadiusOf(uint32_t slot) const;

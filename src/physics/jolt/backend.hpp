@@ -41,6 +41,16 @@ private:
 
     /// With every body that was put in now in the broad phase.
     JPH::BodyInterface& bodies();
+    /// The same as the entry's, but from Jolt's own list, which is denser and already in the cache.
+    [[nodiscard]] const JPH::Body& bodyIn(uint32_t slot) const {
+        return *system_->physics().GetBodyLockInterfaceNoLock().TryGetBody(JPH::BodyID(slot));
+    }
+    /// Starts to fetch a dynamic body, and the motion that Jolt keeps right after it.
+    void prefetchBody(uint32_t slot) const {
+        const auto* bytes = reinterpret_cast<const char*>(&bodyIn(slot));
+        for (size_t offset = 0; offset < sizeof(JPH::Body) + sizeof(JPH::MotionProperties); offset += 64)
+            __builtin_prefetch(bytes + offset);
+    }
     void openSystem(const jolt::Capacity& capacity);
     void makeRoom(uint32_t slot);
     /// Moves all bodies and their state to a new system.

@@ -12,6 +12,7 @@
 
 #include <cassert>
 
+#include "geometry/shapes/round_shape.hpp"
 #include "physics/flat_shapes.hpp"
 #include "physics/jolt/exact_hull.hpp"
 
@@ -89,6 +90,13 @@ std::vector<Piece> makePieces(const Shape& shape, bool flat, Edges edges) {
     return pieces;
 }
 
+/// Of a convex shape that is not a hull.
+std::array<double, 3> sizesOf(const Shape& shape) {
+    if (const auto* box = std::get_if<Box>(&shape)) return {box->halfExtents.x, box->halfExtents.y, box->halfExtents.z};
+    const detail::RoundShape round = *detail::RoundShape::of(shape);
+    return {round.radius, round.halfHeight, 0};
+}
+
 }  // namespace
 
 uint32_t BodyShape::partAt(const JPH::SubShapeID& id) const {
@@ -98,8 +106,19 @@ uint32_t BodyShape::partAt(const JPH::SubShapeID& id) const {
     return compound->GetCompoundUserData(compound->GetSubShapeIndexFromID(id, rest));
 }
 
+std::vector<Piece> ShapeMaker::sharedPiecesOf(const Shape& shape) {
+    if (shared_.size() >= sweepSharedAt_) {
+        std::erase_if(shared_, [](const auto& entry) { return entry.second[0].shape->GetRefCount() == 1; });
+        sweepSharedAt_ = 2 * shared_.size() + 64;
+    }
+    std::vector<Piece>& pieces = shared_[{shape.index(), sizesOf(shape)}];
+    if (pieces.empty()) pieces = makePieces(shape, flat_, Edges::rounded);
+    return pieces;
+}
+
 std::vector<Piece> ShapeMaker::piecesOf(const std::shared_ptr<const Shape>& shape, Edges edges) {
-    if (!std::holds_alternative<ConvexHull>(*shape)) return makePieces(*shape, flat_, edges);
+    if (!std::holds_alternative<ConvexHull>(*shape))
+        return edges == Edges::rounded ? sharedPiecesOf(*shape) : makePieces(*shape, flat_, edges);
     auto& [hulls, sweepAt] = remembered_[static_cast<size_t>(edges)];
     if (hulls.size() >= sweepAt) {
         std::erase_if(hulls, [](const auto& entry) { return entry.second.original.expired(); });

@@ -4,6 +4,7 @@
 
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
 
+#include <map>
 #include <unordered_map>
 
 #include "physics/jolt/scenery.hpp"
@@ -31,7 +32,8 @@ struct BodyShape {
     [[nodiscard]] uint32_t partAt(const JPH::SubShapeID& id) const;
 };
 
-/// Makes Jolt's shapes, and remembers hulls, which are dear to make, for as long as their originals live.
+/// Makes Jolt's shapes. It remembers hulls, which are dear to make, for as long as their originals live. Bodies share
+/// other shapes of the same size, which a step then finds in the cache.
 class ShapeMaker {
 public:
     explicit ShapeMaker(bool flat) : flat_(flat) {}
@@ -48,10 +50,16 @@ private:
         size_t sweepAt = 64;
     };
 
+    /// Which alternative of `Shape` it is, and its sizes.
+    using Sizes = std::pair<size_t, std::array<double, 3>>;
+
     [[nodiscard]] BodyShape makeScenery(const SolverBody& body);
     std::vector<Piece> piecesOf(const std::shared_ptr<const Shape>& shape, Edges edges);
+    std::vector<Piece> sharedPiecesOf(const Shape& shape);
 
     bool flat_;
+    std::map<Sizes, std::vector<Piece>> shared_;
+    size_t sweepSharedAt_ = 64;
     std::array<Memory, 2> remembered_;  ///< By `Edges`.
 };
 

@@ -78,8 +78,10 @@ void Solver::forEachAwake(FunctionRef<void(uint32_t)> visit) const {
     for (const JPH::BodyID& id : backend_->system_->awakeBodies()) visit(id.GetIndex());
 }
 
+void Solver::prefetchMotion(uint32_t slot) const { backend_->prefetchBody(slot); }
+
 SolverMotion Solver::motionOf(uint32_t slot) const {
-    const JPH::Body& body = *backend_->entries_[slot].body;
+    const JPH::Body& body = backend_->bodyIn(slot);
     return {{jolt::fromJolt(body.GetPosition()), jolt::fromJolt(body.GetRotation())},
             {jolt::fromJolt(body.GetLinearVelocity()), jolt::fromJolt(body.GetAngularVelocity())},
             body.IsActive()};

@@ -88,7 +88,10 @@ bool Solver::Backend::update(Executor* executor) {
     physics.SaveState(writer, JPH::EStateRecorderState::Global);
     active_.clear();
     const std::span awake = system_->awakeBodies();
-    for (const JPH::BodyID& id : awake) remember(*entries_[id.GetIndex()].body, true);
+    for (size_t i = 0; i < awake.size(); ++i) {
+        if (constexpr size_t ahead = 4; i + ahead < awake.size()) prefetchBody(awake[i + ahead].GetIndex());
+        remember(bodyIn(awake[i].GetIndex()), true);
+    }
 
     // Below this, handing out jobs costs more than they take.
     constexpr size_t fewestForThreads = 64;
