@@ -62,3 +62,9 @@ make_conda() {
   SUREFOOT_VERSION=$version CPU_COUNT=${SUREFOOT_JOBS:-$(nproc)} rattler-build build --recipe packaging/recipe.yaml \
     --channel conda-forge --output-dir "$1" --log-style plain
 }
+
+# Each binding brings a make_KIND and a test_KIND of its own.
+for binding in "$root"/bindings/*/package.sh; do
+  # shellcheck source=/dev/null
+  [[ ! -f $binding ]] || source "$binding"
+done
