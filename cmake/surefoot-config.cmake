@@ -1,9 +1,10 @@
 # Gives surefoot::mover, and also surefoot::surefoot if that and all that it links are installed.
-# Each is a component too: COMPONENTS mover looks only for Highway, and COMPONENTS surefoot insists on everything.
+# Each is a component too: COMPONENTS mover needs no other package, and COMPONENTS surefoot insists on everything.
 include(CMakeFindDependencyMacro)
 
-find_dependency(Threads)
-find_dependency(hwy CONFIG)
+if(NOT EMSCRIPTEN)
+  find_dependency(Threads)
+endif()
 include(${CMAKE_CURRENT_LIST_DIR}/mover-targets.cmake)
 set(surefoot_mover_FOUND TRUE)
 

@@ -43,7 +43,7 @@ requirements:
     - ${{ pin_compatible("draco", upper_bound="x.x.x") }}
     - ${{ pin_compatible("meshoptimizer", upper_bound="x.x") }}
   ignore_run_exports:
-    by_name: [xxhash] # It is compiled in.
+    by_name: [xxhash, libhwy] # They are compiled in.
 
 tests:
   - script:

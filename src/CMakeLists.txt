@@ -1,6 +1,3 @@
-find_package(hwy CONFIG REQUIRED)
-find_package(Threads REQUIRED)
-
 # g++ copies and clears a struct the size of a character's state with string instructions, which are slow to start.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(quick_copies -mstringop-strategy=libcall)
@@ -17,10 +14,14 @@ if(UNIX OR NOT SUREFOOT_MOVER_ONLY)
   surefoot_add_folders(surefoot_mover base/files)
 endif()
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-target_link_libraries(surefoot_mover PRIVATE hwy::hwy Threads::Threads)
-# Each includes itself once for each instruction set.
-set_source_files_properties(geometry/kernels/kernels_vector.cpp geometry/kernels/cast_kernels_vector.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# On the web, threads need a page with special headers, so the choice of -pthread is left to the user.
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(surefoot_mover PRIVATE Threads::Threads)
+endif()
+
+include(${PROJECT_SOURCE_DIR}/cmake/Highway.cmake)
+surefoot_use_highway(surefoot_mover geometry/kernels/kernels_vector.cpp geometry/kernels/cast_kernels_vector.cpp)
 
 if(SUREFOOT_MOVER_ONLY)
   return()

@@ -1,5 +1,6 @@
 #include "physics/body_store.hpp"
 
+#include "base/prefetch.hpp"
 #include "geometry/world/surface_store.hpp"
 #include "physics/flat_shapes.hpp"
 #include "physics/poses.hpp"
@@ -22,8 +23,8 @@ template <class T>
 void prefetchWhole(const T* object) {
     if (object == nullptr) return;
     const auto* bytes = reinterpret_cast<const char*>(object);
-    for (size_t offset = 0; offset < sizeof(T); offset += 64) __builtin_prefetch(bytes + offset);
-    __builtin_prefetch(bytes + sizeof(T) - 1);
+    for (size_t offset = 0; offset < sizeof(T); offset += 64) prefetchLine(bytes + offset);
+    prefetchLine(bytes + sizeof(T) - 1);
 }
 
 }  // namespace

@@ -39,17 +39,15 @@ expect_recorded_yard() {
   [[ $(sha256sum <"$scratch/trace") == "$(<"$bits/yard.checksum")"* ]] || fail "The yard's checksum is not the recorded one."
 }
 
-# Puts the working tree in a repository of its own, and Highway in a prefix of its own.
+# Puts the working tree in a repository of its own, and Highway's headers in a prefix of its own.
 prepare_scratch() {
-  mkdir -p "$scratch"/{source,highway/{include,lib/cmake}}
+  mkdir -p "$scratch"/{source,highway/include}
   git ls-files -z --cached --others --exclude-standard |
     tar --create --null --ignore-failed-read --files-from - | tar --extract --directory "$scratch/source"
   git -C "$scratch/source" init --quiet --initial-branch main
   git -C "$scratch/source" add --all
   git -C "$scratch/source" -c user.name=test -c user.email=test@invalid -c commit.gpgsign=false commit --quiet -m Test
   cp -R "$envs/build/include/hwy" "$scratch/highway/include"
-  cp -R "$envs/build/lib/cmake/hwy" "$scratch/highway/lib/cmake"
-  cp -P "$envs"/build/lib/libhwy* "$scratch/highway/lib"
 }
 
 test_install() {
@@ -64,7 +62,7 @@ test_install() {
   consume both "$our_compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$envs/build" -DTARGETS="mover;surefoot"
   expect_no_flags both
 
-  local without_jolt=("$our_compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix;$scratch/highway")
+  local without_jolt=("$our_compiler" -DCMAKE_PREFIX_PATH="$scratch/prefix")
   consume without-jolt "${without_jolt[@]}"
   if (consume without-jolt -DCOMPONENTS=surefoot) 2>/dev/null; then fail "All of Surefoot was found without Jolt."; fi
   grep -q Jolt "$scratch/output" || fail "The refusal does not name what is missing."
@@ -72,28 +70,32 @@ test_install() {
 
 test_fetch() {
   local options=(-DREPOSITORY="file://$scratch/source" -DGIT_EXECUTABLE="$(command -v git)" -DCMAKE_UNITY_BUILD=ON
-    -DCMAKE_CXX_COMPILER="$system_compiler" -DCMAKE_PREFIX_PATH="$scratch/highway")
+    -DCMAKE_CXX_COMPILER="$system_compiler")
+  # With nothing but a compiler.
   consume fetched "${options[@]}"
+  quietly cmake "$scratch/fetched"
+  grep -q "Highway's headers were not found" "$scratch/output" || fail "The build does not say that it lacks Highway."
   expect_no_flags fetched
   if grep -E ' -(Wall|Werror|m)' "$scratch/fetched/compile_commands.json"; then fail "The user's build has our warnings."; fi
   ctest --test-dir "$scratch/fetched" --show-only | grep -qx 'Total Tests: 2' || fail "The user's project has our tests."
   quietly cmake --install "$scratch/fetched" --prefix "$scratch/users-prefix"
   [[ ! -e $scratch/users-prefix ]] || fail "The user's project installs our files."
 
-  consume reckless "${options[@]}" -DCMAKE_CXX_FLAGS="-O3 -march=native -ffp-contract=fast -ffast-math -flto"
+  consume reckless "${options[@]}" -DCMAKE_PREFIX_PATH="$scratch/highway" \
+    -DCMAKE_CXX_FLAGS="-O3 -march=native -ffp-contract=fast -ffast-math -flto"
+  grep -q SUREFOOT_HIGHWAY=1 "$scratch/reckless/compile_commands.json" || fail "Highway's headers were not used."
 }
 
 # It also stands for any plain build and installation of the mover alone.
 test_aarch64() {
   provide_environment aarch64 packaging/environment-aarch64.yml
-  CONDA_SUBDIR=linux-aarch64 provide_environment aarch64-libraries packaging/environment-aarch64-libraries.yml
-  local tools=$envs/aarch64 libraries=$envs/aarch64-libraries triple=aarch64-conda-linux-gnu
+  local tools=$envs/aarch64 triple=aarch64-conda-linux-gnu
   local options=(-DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 -DCMAKE_CXX_COMPILER="$tools/bin/$triple-g++"
-    -DCMAKE_PREFIX_PATH="$scratch/arm-prefix;$libraries" -DCMAKE_BUILD_TYPE=Release)
+    -DCMAKE_PREFIX_PATH="$scratch/arm-prefix;$scratch/highway" -DCMAKE_BUILD_TYPE=Release)
   build_project "$scratch/source" "$scratch/arm-mover" "${options[@]}" -DSUREFOOT_MOVER_ONLY=ON -DCMAKE_UNITY_BUILD=ON
   quietly cmake --install "$scratch/arm-mover" --prefix "$scratch/arm-prefix"
-  consume arm "${options[@]}" -DCMAKE_EXE_LINKER_FLAGS="-Wl,-rpath-link,$libraries/lib" \
-    -DCMAKE_CROSSCOMPILING_EMULATOR="$tools/bin/qemu-execve-aarch64;-L;$tools/$triple/sysroot;-E;LD_LIBRARY_PATH=$libraries/lib"
+  consume arm "${options[@]}" \
+    -DCMAKE_CROSSCOMPILING_EMULATOR="$tools/bin/qemu-execve-aarch64;-L;$tools/$triple/sysroot;-E;LD_LIBRARY_PATH=$tools/$triple/lib"
 }
 
 test_archive() {

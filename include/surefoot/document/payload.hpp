@@ -121,7 +121,7 @@ private:
         } else if constexpr (isNumeric<T> && !std::is_same_v<T, double>) {
             static_assert(sizeof(T) <= 4, "A document's numbers are doubles, which cannot hold all of these");
             using Limits = std::numeric_limits<T>;
-            const double number = ranged(value, Limits::lowest(), Limits::max(), Limits::is_integer);
+            const double number = ranged(value, Limits::lowest(), (Limits::max)(), Limits::is_integer);
             if (reading()) value = static_cast<T>(number);
         } else {
             natural(value);

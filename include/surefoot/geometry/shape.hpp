@@ -83,6 +83,11 @@ struct Chain {
     std::vector<Vec2> vertices;
 };
 
+// <windows.h> has functions with three of these names. After `using namespace surefoot`, these stay unambiguous.
+using Rectangle2d = Rectangle;
+using Polygon2d = Polygon;
+using Polyline2d = Polyline;
+
 /// Any of the shapes above.
 using Shape = std::variant<Sphere, Box, Capsule, Cylinder, Cone, ConvexHull, TriangleMesh, HeightField, Circle,
                            Rectangle, Polygon, Polyline, Chain>;

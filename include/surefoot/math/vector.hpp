@@ -4,8 +4,10 @@
 
 // Were a copy of one of these functions compiled into a user's program with fused multiply-adds, the linker could
 // choose it for the library's calls too, and change their bits. Forced inlining leaves nothing to choose.
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define SUREFOOT_INLINE [[gnu::always_inline]] inline
+#elif defined(_MSC_VER)
+#define SUREFOOT_INLINE __forceinline
 #else
 #define SUREFOOT_INLINE inline
 #endif

@@ -14,7 +14,7 @@ namespace surefoot::detail {
 /// Grows by a sixth, where a vector by itself would double, and so waste up to half of a large crowd's memory.
 template <class Row>
 void resizeSparingly(std::vector<Row>& rows, size_t count) {
-    if (count > rows.capacity()) rows.reserve(std::max(count, rows.capacity() + rows.capacity() / 6));
+    if (count > rows.capacity()) rows.reserve(std::max<size_t>(count, rows.capacity() + rows.capacity() / 6));
     rows.resize(count);
 }
 

@@ -85,6 +85,10 @@ private:
 }  // namespace
 
 std::unique_ptr<Executor> makeThreadPool(size_t threads) {
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+    // Starting a thread would abort there, not throw.
+    threads = 1;
+#endif
     return std::make_unique<ThreadPool>(threads > 0 ? threads : std::max(1U, std::thread::hardware_concurrency()));
 }
 

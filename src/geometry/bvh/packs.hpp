@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "base/prefetch.hpp"
 #include "surefoot/math/bounds.hpp"
 
 namespace surefoot::detail {
@@ -148,9 +149,11 @@ struct alignas(64) Cluster {
 
 template <class T>
 SUREFOOT_INLINE void prefetch(const T& object) {
+#if defined(__GNUC__)
 #pragma GCC unroll 8
+#endif
     for (size_t offset = 0; offset < sizeof(T); offset += 64)
-        __builtin_prefetch(reinterpret_cast<const char*>(&object) + offset);
+        prefetchLine(reinterpret_cast<const char*>(&object) + offset);
 }
 
 }  // namespace surefoot::detail

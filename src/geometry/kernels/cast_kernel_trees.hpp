@@ -114,8 +114,7 @@ struct SurfaceSearch {
 
     SUREFOOT_KERNEL void visit(uint32_t item) {
         // A cast reads fields from all over the first four cache lines of a surface.
-        for (size_t line = 0; line < 4; ++line)
-            __builtin_prefetch(reinterpret_cast<const char*>(surfaces[item]) + 64 * line);
+        for (size_t line = 0; line < 4; ++line) prefetchLine(reinterpret_cast<const char*>(surfaces[item]) + 64 * line);
         reach = Reach(visitSurface(*surfaces[item]));
     }
 };
@@ -192,7 +191,7 @@ private:
         if (path_.source != nullptr) {
             // A pack's triangles are in rising order, and mostly in one or two runs.
             for (const uint32_t index : {indices.front(), indices.back()})
-                __builtin_prefetch(&path_.source->indices[size_t{3} * index]);
+                prefetchLine(&path_.source->indices[size_t{3} * index]);
         }
         LaneOrder triangles;
         bool isOpen = false;

@@ -2,13 +2,9 @@
 #include <algorithm>
 
 #include "geometry/kernels/cast_kernels.hpp"
+#include "geometry/kernels/instruction_sets.hpp"
 
-// Packs have eight lanes, so wider and scalable vectors would gain nothing.
-#ifndef HWY_DISABLED_TARGETS
-// Better targets have lower bits. They go by range, since older releases of Highway lack some of their names.
-#define SUREFOOT_BEYOND_NEON (HWY_NEON - (2LL << HWY_HIGHEST_TARGET_BIT_X86))
-#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSSE3 | SUREFOOT_BEYOND_NEON | HWY_RVV)
-#endif
+#if SUREFOOT_HIGHWAY
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/kernels/cast_kernels_vector.cpp"
 // clang-format off
@@ -55,31 +51,29 @@ SUREFOOT_KERNEL int32_t leastOf(Ints value) { return hn::GetLane(hn::MinOfLanes(
 
 }  // namespace surefoot::detail::vector_casts::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
-#if HWY_ONCE
+#if !SUREFOOT_HIGHWAY || HWY_ONCE
 namespace surefoot::detail {
-namespace vector_casts {
+namespace {
 
-HWY_EXPORT(castKernelTable);
+UsableTables<CastKernels> usableCastKernels() {
+#if SUREFOOT_HIGHWAY
+    using namespace vector_casts;
+    return {HWY_CHOOSE_AVX2(castKernelTable), HWY_CHOOSE_SSE4(castKernelTable), &HWY_STATIC_DISPATCH(castKernelTable)};
+#else
+    return {nullptr, nullptr, [] { return &scalarCastKernels(); }};
+#endif
+}
 
-}  // namespace vector_casts
+}  // namespace
 
 const CastKernels& vectorCastKernels() {
-    using namespace vector_casts;
-    static const CastKernels* const widest = HWY_DYNAMIC_DISPATCH(castKernelTable)();
+    static const CastKernels* const widest = &usableCastKernels().widest();
     return *widest;
 }
 
-std::vector<const CastKernels*> allVectorCastKernels() {
-    using namespace vector_casts;
-    std::vector<const CastKernels*> all;
-    for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::ChosenTarget chosen;
-        chosen.Update(target);
-        all.push_back(HWY_DISPATCH_TABLE(castKernelTable)[chosen.GetIndex()]());
-    }
-    return all;
-}
+std::vector<const CastKernels*> allVectorCastKernels() { return usableCastKernels().all(); }
 
 }  // namespace surefoot::detail
 #endif

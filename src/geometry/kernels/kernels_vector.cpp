@@ -1,12 +1,8 @@
 // Highway compiles this file once for each instruction set.
+#include "geometry/kernels/instruction_sets.hpp"
 #include "geometry/kernels/kernels.hpp"
 
-// Packs have eight lanes, so wider and scalable vectors would gain nothing.
-#ifndef HWY_DISABLED_TARGETS
-// Better targets have lower bits. They go by range, since older releases of Highway lack some of their names.
-#define SUREFOOT_BEYOND_NEON (HWY_NEON - (2LL << HWY_HIGHEST_TARGET_BIT_X86))
-#define HWY_DISABLED_TARGETS ((HWY_AVX2 - 1) | HWY_SSSE3 | SUREFOOT_BEYOND_NEON | HWY_RVV)
-#endif
+#if SUREFOOT_HIGHWAY
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "geometry/kernels/kernels_vector.cpp"
 // clang-format off
@@ -54,26 +50,28 @@ SUREFOOT_KERNEL float laneOf(Floats value, size_t lane) {
 
 }  // namespace surefoot::detail::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+#endif
 
-#if HWY_ONCE
+#if !SUREFOOT_HIGHWAY || HWY_ONCE
 namespace surefoot::detail {
+namespace {
 
-HWY_EXPORT(kernelTable);
+UsableTables<Kernels> usableKernels() {
+#if SUREFOOT_HIGHWAY
+    return {HWY_CHOOSE_AVX2(kernelTable), HWY_CHOOSE_SSE4(kernelTable), &HWY_STATIC_DISPATCH(kernelTable)};
+#else
+    return {nullptr, nullptr, [] { return &scalarKernels(); }};
+#endif
+}
+
+}  // namespace
 
 const Kernels& vectorKernels() {
-    static const Kernels* const widest = HWY_DYNAMIC_DISPATCH(kernelTable)();
+    static const Kernels* const widest = &usableKernels().widest();
     return *widest;
 }
 
-std::vector<const Kernels*> allVectorKernels() {
-    std::vector<const Kernels*> all;
-    for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::ChosenTarget chosen;
-        chosen.Update(target);
-        all.push_back(HWY_DISPATCH_TABLE(kernelTable)[chosen.GetIndex()]());
-    }
-    return all;
-}
+std::vector<const Kernels*> allVectorKernels() { return usableKernels().all(); }
 
 }  // namespace surefoot::detail
 #endif

@@ -9,10 +9,12 @@
 #include <numeric>
 #include <tuple>
 
+#include "geometry/shapes/wide_integer.hpp"
+
 namespace surefoot {
 namespace {
 
-__extension__ using WideInteger = __int128;
+using detail::WideInteger;
 using PointIndices = std::vector<uint32_t>;
 
 /// The most for which a determinant of differences fits in 128 bits.
@@ -60,7 +62,7 @@ Vec3 areaVector(const Vec3& a, const Vec3& b, const Vec3& c) {
 
 bool liesAbove(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& point) {
     const auto [x, y, z] = exactCross(b - a, c - a);
-    return x * widened(point.x - a.x) + y * widened(point.y - a.y) + z * widened(point.z - a.z) > 0;
+    return x * widened(point.x - a.x) + y * widened(point.y - a.y) + z * widened(point.z - a.z) > WideInteger{0};
 }
 
 double distanceFromLine(const Vec3& a, const Vec3& b, const Vec3& point) {

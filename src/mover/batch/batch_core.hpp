@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/parallel.hpp"
+#include "base/prefetch.hpp"
 #include "mover/batch/batch_log.hpp"
 #include "mover/batch/memo.hpp"
 #include "mover/mover_step.hpp"
@@ -137,8 +138,7 @@ public:
         if (solids.empty()) return;
         for (size_t i = 0; i < solids.size(); ++i) {
             if (!solids[i].stepped) continue;
-            if (i + rowsAhead < solids.size())
-                __builtin_prefetch(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
+            if (i + rowsAhead < solids.size()) prefetchLine(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
             rows_.place(solids[i]);
         }
         forEachBatch(executor_, solids.size(), 4 * rowsInABatch, [&](size_t /*worker*/, size_t first, size_t end) {
@@ -219,9 +219,9 @@ private:
             if (i + rowsAhead < solids.size()) {
                 const uint32_t later = solids[i + rowsAhead].row;
                 prefetchPlace(later);
-                __builtin_prefetch(&rows_.state(later).momentum);
-                __builtin_prefetch(&rows_.state(later).groundVelocity);
-                __builtin_prefetch(&rows_.state(later).instantVelocity);
+                prefetchLine(&rows_.state(later).momentum);
+                prefetchLine(&rows_.state(later).groundVelocity);
+                prefetchLine(&rows_.state(later).instantVelocity);
             }
             const MoverState& state = rows_.state(solid.row);
             const Vec3 velocity = state.velocity() + (state.grounded ? state.groundVelocity : Vec3{});
@@ -397,21 +397,21 @@ private:
         };
         forEachWalker([](const LevelHints& hints) {
             hints.forEachCluster(
-                [](const Cluster& cluster) { __builtin_prefetch(static_cast<const void*>(&cluster.packs)); });
+                [](const Cluster& cluster) { prefetchLine(static_cast<const void*>(&cluster.packs)); });
         });
         forEachWalker([](const LevelHints& hints) {
-            hints.forEachUsedPack([](const TrianglePack& pack) { __builtin_prefetch(&pack); });
+            hints.forEachUsedPack([](const TrianglePack& pack) { prefetchLine(&pack); });
         });
     }
 
     /// Starts loading where a row is and how it stands. Rows are too far apart for the processor to guess that.
     void prefetchPlace(uint32_t row) const {
         const MoverState& state = rows_.state(row);
-        __builtin_prefetch(&rows_.memo(row));
-        __builtin_prefetch(&state.position);
-        __builtin_prefetch(&state.ground);
-        __builtin_prefetch(&state.frame);
-        __builtin_prefetch(&state.pressNormal);
+        prefetchLine(&rows_.memo(row));
+        prefetchLine(&state.position);
+        prefetchLine(&state.ground);
+        prefetchLine(&state.frame);
+        prefetchLine(&state.pressNormal);
     }
 
     /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.

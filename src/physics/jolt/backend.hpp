@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "physics/jolt/jolt.hpp"
 
 #include <Jolt/Physics/Body/BodyActivationListener.h>
@@ -49,7 +50,7 @@ private:
     void prefetchBody(uint32_t slot) const {
         const auto* bytes = reinterpret_cast<const char*>(&bodyIn(slot));
         for (size_t offset = 0; offset < sizeof(JPH::Body) + sizeof(JPH::MotionProperties); offset += 64)
-            __builtin_prefetch(bytes + offset);
+            prefetchLine(bytes + offset);
     }
     void openSystem(const jolt::Capacity& capacity);
     void makeRoom(uint32_t slot);

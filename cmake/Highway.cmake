@@ -1,0 +1,25 @@
+# Lets the given sources of a target use Highway's headers, if there are any. Its library is never linked.
+function(surefoot_use_highway target)
+  # Each includes itself once for each instruction set.
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  if(SUREFOOT_USE_HIGHWAY)
+    if(hwy_DIR)
+      set(hints ${hwy_DIR}/../../../include ${hwy_DIR}/../../../../include)
+    endif()
+    find_path(SUREFOOT_HIGHWAY_DIR hwy/highway.h HINTS ${hints} DOC "The folder that holds hwy/highway.h")
+  endif()
+
+  set(found 0)
+  if(NOT SUREFOOT_USE_HIGHWAY)
+    message(STATUS "Surefoot: SUREFOOT_USE_HIGHWAY is off, so the kernels are scalar: slower, with the same results")
+  elseif(NOT SUREFOOT_HIGHWAY_DIR)
+    message(STATUS "Surefoot: Highway's headers were not found, so the kernels are scalar: slower, with the same "
+                   "results. Install Highway, or set SUREFOOT_HIGHWAY_DIR to the folder that holds hwy/highway.h")
+  elseif(NOT EXISTS ${SUREFOOT_HIGHWAY_DIR}/hwy/highway.h)
+    message(FATAL_ERROR "SUREFOOT_HIGHWAY_DIR: there is no ${SUREFOOT_HIGHWAY_DIR}/hwy/highway.h")
+  else()
+    set(found 1)
+    target_include_directories(${target} SYSTEM PRIVATE ${SUREFOOT_HIGHWAY_DIR})
+  endif()
+  target_compile_definitions(${target} PRIVATE SUREFOOT_HIGHWAY=${found})
+endfunction()
