@@ -19,6 +19,18 @@ surefoot_add_example(dash-and-wall-jump surefoot::mover dash_and_wall_jump.cpp)
 surefoot_add_example(save-and-resume surefoot::surefoot save_and_resume.cpp)
 surefoot_add_example(rollback-server surefoot::surefoot rollback_server.cpp)
 
+# The tutorial's own CMakeLists.txt is a user's project. Here the test `docs` runs its programs as the manual does.
+add_custom_target(tutorial)
+foreach(name step1 step2 step3 step4 step5 step6 jetpack)
+  add_executable(tutorial-${name} tutorial/${name}.cpp)
+  surefoot_configure(tutorial-${name})
+  target_compile_options(tutorial-${name} PRIVATE -O0)
+  target_link_libraries(tutorial-${name} PRIVATE surefoot::mover)
+  set_target_properties(tutorial-${name} PROPERTIES OUTPUT_NAME ${name}
+                                                    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/tutorial)
+  add_dependencies(tutorial tutorial-${name})
+endforeach()
+
 if(UNIX)
   surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
 endif()

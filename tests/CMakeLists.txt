@@ -2,7 +2,7 @@ find_package(GTest CONFIG REQUIRED)
 
 # One executable for each folder, named test-FOLDER. A folder with further needs has a `needs.cmake`, which sees the
 # executable as ${test}.
-set(mover_folders base math geometry mover net)
+set(mover_folders base math geometry mover net docs)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
 list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE folders)
 list(REMOVE_DUPLICATES folders)

@@ -1,0 +1,7 @@
+if(TARGET tutorial)
+  add_dependencies(${test} tutorial)
+  target_compile_definitions(${test} PRIVATE SUREFOOT_TUTORIAL_PROGRAMS="$<TARGET_FILE_DIR:tutorial-step1>")
+else()
+  set_target_properties(${test} PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_tests_properties(${folder} PROPERTIES DISABLED ON)
+endif()
