@@ -10,7 +10,7 @@
 namespace surefoot {
 namespace {
 
-constexpr int findingsVersion = 1;
+constexpr int findingsVersion = 2;
 
 json::Value pointValue(const Vec3& point) { return json::Value::array({point.x, point.y, point.z}); }
 
@@ -25,9 +25,24 @@ json::Value findingValue(const Finding& finding, const std::string& inputs) {
                              {"name", finding.nodeName},
                              {"site", pointValue(finding.site)},
                              {"extent", json::Value::array({pointValue(extent.low), pointValue(extent.high)})}});
-    if (finding.kind != FindingKind::fall) value.append("area", finding.area);
+    value.append("faultStep", finding.faultStep);
+    if (audit::isRegion(finding.kind)) value.append("area", finding.area);
+    if (!finding.mark.empty()) value.append("mark", finding.mark);
+    if (!finding.after.empty()) value.append("after", finding.after);
     if (finding.accepted) value.append("accepted", true);
     return value;
+}
+
+json::Value optionsValue(const AuditReport& report, const AuditSource& source) {
+    json::Value words = json::Value::array();
+    for (const std::string& word : source.levelOptions) words.push(word);
+    return json::Value::object({{"scene", source.scene},
+                                {"levelOptions", words},
+                                {"marks", source.marks},
+                                {"dt", report.dt},
+                                {"crouch", report.crouch},
+                                {"dropThrough", report.dropThrough},
+                                {"largestTrap", report.largestTrap}});
 }
 
 /// One item a line, so that the file can be edited and compared.
@@ -48,20 +63,38 @@ Result<Vec3> pointIn(const json::Value& object, const char* key) {
     return Vec3{numbers[0].number(), numbers[1].number(), numbers[2].number()};
 }
 
+Status readSavedText(const json::Value& object, const char* key, std::string& text) {
+    if (object.find(key) != nullptr && !object[key].isString()) return Error{key, "must be a string"};
+    text = object[key].string();
+    return {};
+}
+
+Status readSavedCount(const json::Value& object, const char* key, uint64_t& count) {
+    const double number = object[key].number();
+    const bool counts = object[key].isNumber() && number >= 0 && number <= 0x1p53 && number == std::floor(number);
+    if (object.find(key) != nullptr && !counts) return Error{key, "must be a whole number from 0 on"};
+    count = static_cast<uint64_t>(number);
+    return {};
+}
+
 Result<SavedFinding> savedFindingFrom(const json::Value& value) {
-    constexpr FindingKind kinds[] = {FindingKind::fall, FindingKind::trap, FindingKind::oneWay};
+    using enum FindingKind;
+    constexpr FindingKind kinds[] = {fall, trap, oneWay, skip, missed};
     const FindingKind* kind = std::ranges::find(kinds, value["kind"].string(), kindName);
-    if (kind == std::end(kinds)) return Error{"kind", R"(must be "fall", "trap" or "one-way")"};
-    if (value.find("inputs") != nullptr && !value["inputs"].isString()) return Error{"inputs", "must be a string"};
-    const double steps = value["steps"].number();
-    const bool counts = value["steps"].isNumber() && steps >= 0 && steps <= 0x1p53 && steps == std::floor(steps);
-    if (value.find("steps") != nullptr && !counts) return Error{"steps", "must be a whole number from 0 on"};
+    if (kind == std::end(kinds)) return Error{"kind", R"(must be "fall", "trap", "one-way", "skip" or "missed")"};
+    SavedFinding saved{*kind};
+    SUREFOOT_TRY(readSavedText(value, "inputs", saved.inputFile));
+    SUREFOOT_TRY(readSavedText(value, "mark", saved.mark));
+    SUREFOOT_TRY(readSavedCount(value, "steps", saved.steps));
+    SUREFOOT_TRY(readSavedCount(value, "faultStep", saved.faultStep));
 
     const Result<Vec3> site = pointIn(value, value.find("site") != nullptr ? "site" : "position");
     SUREFOOT_TRY(site);
     const Result<Vec3> position = value.find("position") != nullptr ? pointIn(value, "position") : site;
     SUREFOOT_TRY(position);
-    return SavedFinding{*kind, *position, *site, std::string(value["inputs"].string()), static_cast<uint64_t>(steps)};
+    saved.position = *position;
+    saved.site = *site;
+    return saved;
 }
 
 Status readFindingList(const json::Value& file, const std::string& key, std::string_view text,
@@ -75,11 +108,36 @@ Status readFindingList(const json::Value& file, const std::string& key, std::str
     return {};
 }
 
+Status readSavedOptions(const json::Value& options, SavedFindings& saved) {
+    if (!options.isObject()) return json::wrongKind(options, "an object");
+    SUREFOOT_TRY(readSavedText(options, "scene", saved.source.scene));
+    SUREFOOT_TRY(readSavedText(options, "marks", saved.source.marks));
+    if (const json::Value* words = options.find("levelOptions")) {
+        if (!words->isArray() || !std::ranges::all_of(words->items(), &json::Value::isString)) {
+            return Error{"levelOptions", "must be an array of strings"};
+        }
+        for (const json::Value& word : words->items()) saved.source.levelOptions.emplace_back(word.string());
+    }
+    if (const json::Value* dt = options.find("dt")) {
+        if (!dt->isNumber()) return json::wrongKind(*dt, "a number").within("dt");
+        saved.dt = dt->number();
+        return requirePositive("dt", saved.dt);
+    }
+    return {};
+}
+
 Result<SavedFindings> parseFindings(std::string_view text) {
     const Result<json::Value> file = json::parse(text);
     SUREFOOT_TRY(file);
-    SUREFOOT_TRY(json::requireVersion(*file, findingsVersion, text));
+    const json::Value* version = file->find("formatVersion");
+    if (version != nullptr && version->number() != 1 && version->number() != findingsVersion) {
+        return json::placed({"formatVersion", "must be 1 or 2; a later release may have written this"}, text, *version);
+    }
     SavedFindings saved{std::string((*file)["character"].string())};
+    if (const json::Value* options = file->find("options")) {
+        const Status read = readSavedOptions(*options, saved);
+        if (!read) return json::placed(read.error().within("options"), text, *options);
+    }
     SUREFOOT_TRY(readFindingList(*file, "findings", text, saved.findings));
     if (file->find("unconfirmed") != nullptr) {
         SUREFOOT_TRY(readFindingList(*file, "unconfirmed", text, saved.unconfirmed));
@@ -89,7 +147,9 @@ Result<SavedFindings> parseFindings(std::string_view text) {
 
 }  // namespace
 
-std::string auditJson(const AuditReport& report) {
+std::string auditJson(const AuditReport& report) { return auditJson(report, {}); }
+
+std::string auditJson(const AuditReport& report, const AuditSource& source) {
     std::string text = json::toText(json::Value::object({{"formatVersion", findingsVersion},
                                                          {"character", report.node},
                                                          {"spawn", pointValue(report.spawn)},
@@ -97,22 +157,27 @@ std::string auditJson(const AuditReport& report) {
                                                          {"complete", report.end == AuditEnd::complete},
                                                          {"coverage", report.coverage()},
                                                          {"floorArea", report.floorArea},
-                                                         {"reachedArea", report.reachedArea}}));
+                                                         {"reachedArea", report.reachedArea},
+                                                         {"roofArea", report.roofArea}}));
     text.pop_back();
+    text += ",\n\"options\":" + json::toText(optionsValue(report, source));
     const std::vector<std::string> names = inputFileNames(report);
     auto name = names.begin();
-    json::Value findings, unconfirmed, unreached;
+    json::Value findings, unconfirmed, unreached, notes;
+    for (const std::string& note : report.notes) notes.push(note);
     for (const Finding& finding : report.findings) findings.push(findingValue(finding, *name++));
     for (const Finding& finding : report.unconfirmed) unconfirmed.push(findingValue(finding, *name++));
     for (const UnreachedFloor& floor : report.unreached) {
         unreached.push(json::Value::object({{"position", pointValue(floor.position)},
                                             {"area", floor.area},
                                             {"node", floor.nodeId},
-                                            {"name", floor.nodeName}}));
+                                            {"name", floor.nodeName},
+                                            {"roof", floor.roof}}));
     }
     appendList(text, "findings", findings);
     appendList(text, "unconfirmed", unconfirmed);
     appendList(text, "unreached", unreached);
+    appendList(text, "notes", notes);
     return text + "}\n";
 }
 

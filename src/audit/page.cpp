@@ -29,39 +29,66 @@ std::string summaryHtml(const AuditReport& report) {
                        " m wide, walks at " + decimal(body.moveSpeed) + " m/s, steps " + decimal(body.stepHeight) +
                        " m, jumps " + decimal(body.takeOffSpeed() * body.takeOffSpeed() / (-2 * body.gravity)) +
                        " m, climbs " + decimal(body.slopeLimit * 180 / math::pi, 0) + "°.</p>\n";
-    if (report.end != AuditEnd::complete) {
+    const bool complete = report.end == AuditEnd::complete;
+    if (!complete) {
         html +=
-            "<p class=\"notice\">The search was cut short. These findings hold, but there may be more, and floor "
-            "shown as not reached may be within reach.</p>\n";
+            "<p class=\"notice\">The search was cut short, so it does not show that the level is sound. These findings "
+            "hold, but there may be more, and floor shown as not reached may be within reach.</p>\n";
     }
+    for (const std::string& note : report.notes) html += "<p class=\"notice\">Note: " + escaped(note) + ".</p>\n";
     html += "<dl>";
     for (const auto& [kind, label] : {std::pair{FindingKind::fall, "Falls"},
                                       {FindingKind::trap, "Traps"},
-                                      {FindingKind::oneWay, "One-way regions"}}) {
+                                      {FindingKind::oneWay, "One-way regions"},
+                                      {FindingKind::skip, "Skips"},
+                                      {FindingKind::missed, "Marks missed"}}) {
         const auto count = std::ranges::count(report.findings, kind, &Finding::kind);
-        html += figureHtml(count > 0 ? kindName(kind) : "", label, std::to_string(count));
+        if (count == 0 && kind >= FindingKind::skip) continue;
+        const std::string figure = complete    ? std::to_string(count)
+                                   : count > 0 ? std::to_string(count) + "+"
+                                               : "unknown";
+        html += figureHtml(count > 0 ? kindName(kind) : "", label, figure);
     }
-    return html + figureHtml("", "Coverage", decimal(100 * report.coverage(), 1) + "%") +
-           figureHtml("", "Floor reached", decimal(report.reachedArea, 0) + " m²") +
-           R"(</dl><p class="legend"><span><i class="reached"></i>reached (paler is higher)</span>)"
-           R"(<span><i class="unreached"></i>not reached</span><span><i class="wall"></i>wall</span>)"
-           R"(<span><i class="spawn"></i>spawn</span><span><i class="fall"></i>fall</span>)"
-           R"(<span><i class="trap"></i>trap</span><span><i class="one-way"></i>one-way</span>)"
-           "<span>Point at a number to see its route.</span></p>\n";
+    html += figureHtml("", "Coverage", decimal(100 * report.coverage(), 1) + "%") +
+            figureHtml("", "Floor reached", decimal(report.reachedArea, 0) + " m²");
+    if (report.roofArea > 0) html += figureHtml("", "Roofs left out", decimal(report.roofArea, 0) + " m²");
+    return html + R"(</dl><p class="legend"><span><i class="reached"></i>reached (paler is higher)</span>)"
+                  R"(<span><i class="unreached"></i>not reached</span><span><i class="wall"></i>wall</span>)"
+                  R"(<span><i class="spawn"></i>spawn</span><span><i class="fall"></i>fall</span>)"
+                  R"(<span><i class="trap"></i>trap</span><span><i class="one-way"></i>one-way</span>)"
+                  R"(<span><i class="skip"></i>skip or missed mark</span>)"
+                  "<span>Point at a number to see its route.</span></p>\n";
 }
 
-std::string findingHtml(const AuditReport& report, const Finding& finding, size_t index, const std::string& command) {
+const char* findingHeading(FindingKind kind) {
+    switch (kind) {
+        case FindingKind::fall:
+            return "Falls out of the level";
+        case FindingKind::trap:
+            return "Cannot get out";
+        case FindingKind::oneWay:
+            return "Cannot get back to the spawn";
+        case FindingKind::skip:
+            return "Gets where it must not";
+        case FindingKind::missed:
+            return "Cannot get where it must";
+    }
+    return "";
+}
+
+std::string findingHtml(const AuditReport& report, const Finding& finding, size_t index,
+                        const std::vector<std::string>& commands) {
     const std::string number = std::to_string(index + 1);
-    const char* heading = finding.kind == FindingKind::fall   ? "Falls out of the level"
-                          : finding.kind == FindingKind::trap ? "Cannot get out"
-                                                              : "Cannot get back to the spawn";
     const char* remark = index >= report.findings.size() ? " (unconfirmed: something that moves may change this)"
                          : finding.accepted              ? " (accepted)"
                                                          : "";
     const std::string ground = finding.nodeId.empty() ? "" : " on " + nodeHtml(finding.nodeId, finding.nodeName);
-    return "<article class=\"finding " + styleOf(report, finding) + "\" id=\"finding-" + number + "\"><h3><b>" +
-           number + "</b>" + heading + remark + "</h3><p class=\"quiet\">At " + pointText(finding.position) + ground +
-           "; " + sizeText(finding) + ".</p><code>" + escaped(command) + "</code></article>\n";
+    std::string html = "<article class=\"finding " + styleOf(report, finding) + "\" id=\"finding-" + number +
+                       "\"><h3><b>" + number + "</b>" + findingHeading(finding.kind) + remark +
+                       "</h3><p class=\"quiet\">At " + pointText(finding.position) + ground + ", <bdi>" +
+                       escaped(sizeText(finding)) + "</bdi>.</p>";
+    for (const std::string& command : commands) html += "<code>" + escaped(command) + "</code>";
+    return html + "</article>\n";
 }
 
 std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPageOptions& page) {
@@ -77,7 +104,10 @@ std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPage
     std::string list;
     for (size_t i = 0; i < findings.size(); ++i) {
         if (storeyOfCentre(report, findings[i]->position) != storey) continue;
-        list += findingHtml(report, *findings[i], i, reproduceCommand(page, files[i], *findings[i]));
+        std::vector<std::string> commands;
+        if (!page.playCommand.empty()) commands.push_back(playCommand(page, report, i));
+        commands.push_back(reproduceCommand(page, files[i], *findings[i]));
+        list += findingHtml(report, *findings[i], i, commands);
     }
     if (list.empty()) list = "<p class=\"quiet\">No finding starts on this floor.</p>";
     return html + "</h2><section class=\"storey\">" + mapSvg(report, storey) + "<div>" + list + "</div></section>\n";
@@ -86,12 +116,12 @@ std::string storeyHtml(const AuditReport& report, size_t storey, const AuditPage
 std::string unreachedHtml(const AuditReport& report) {
     if (report.unreached.empty()) return "";
     const size_t rows = std::min(report.unreached.size(), mostUnreachedRows);
-    std::string html = "<h2>Floor that was not reached<small>the largest " + std::to_string(rows) + " of " +
+    std::string html = "<h2>Floor that was not reached<small>the first " + std::to_string(rows) + " of " +
                        std::to_string(report.unreached.size()) +
                        "</small></h2><table><tr><th>Area<th>Position<th>Floor<th>Node\n";
     for (const UnreachedFloor& floor : std::span(report.unreached).first(rows)) {
         html += "<tr><td>" + decimal(floor.area, 1) + " m²<td>" + pointText(floor.position) + "<td>" +
-                std::to_string(storeyAt(report.storeys, floor.position.y) + 1) + "<td>" +
+                (floor.roof ? "roof" : std::to_string(storeyAt(report.storeys, floor.position.y) + 1)) + "<td>" +
                 nodeHtml(floor.nodeId, floor.nodeName) + '\n';
     }
     return html + "</table>\n";
@@ -105,6 +135,18 @@ std::string reproduceCommand(const AuditPageOptions& page, const std::string& fi
     for (const std::string& word : page.runCommand) command += audit::shellWord(word) + ' ';
     return command + "--inputs " + audit::shellWord(page.inputFolder + fileName) + " --steps " +
            std::to_string(finding.steps);
+}
+
+std::string playCommand(const AuditPageOptions& page, const AuditReport& report, size_t index) {
+    std::string command;
+    for (const std::string& word : page.playCommand) command += audit::shellWord(word) + ' ';
+    if (!page.findingsFile.empty()) {
+        return command + "--findings " + audit::shellWord(page.findingsFile) + " --finding " +
+               std::to_string(index + 1);
+    }
+    const Finding& finding = *report.numbered()[index];
+    return command + "--inputs " + audit::shellWord(page.inputFolder + audit::inputFileName(finding, index)) +
+           " --step " + std::to_string(SavedFinding{.faultStep = finding.faultStep}.stepBeforeFault(report.dt));
 }
 
 std::string auditHtml(const AuditReport& report, const AuditPageOptions& page) {

@@ -19,7 +19,8 @@ dl div, .finding, svg, table { background: #fff; border: 1px solid var(--line); 
 dl div { flex: 1 1 140px; padding: 10px 16px }
 dd { margin: 0; font-size: 26px; font-weight: 650; color: var(--kind, var(--ink)) }
 .notice { margin: 14px 0; padding: 10px 16px; border-radius: 10px; background: #fff3cd; border: 1px solid #e8cf7d }
-.fall { --kind: #d22f3f } .trap { --kind: #b85c00 } .one-way { --kind: #4b5bd6 } .muted { --kind: #6f7b8a }
+.fall { --kind: #d22f3f } .trap { --kind: #b85c00 } .one-way { --kind: #4b5bd6 }
+.skip, .missed { --kind: #9a2fb5 } .muted { --kind: #6f7b8a }
 .legend { display: flex; flex-wrap: wrap; gap: 4px 18px; color: var(--soft); font-size: 13px }
 .legend i { display: inline-block; width: 12px; height: 12px; margin: 0 6px -1px 0; border-radius: 3px;
   background: var(--kind) }

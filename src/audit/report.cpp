@@ -17,6 +17,11 @@ size_t AuditReport::faultCount() const {
         findings, [](const Finding& finding) { return finding.kind != FindingKind::oneWay && !finding.accepted; }));
 }
 
+uint64_t SavedFinding::stepBeforeFault(double dt) const {
+    const double lead = dt > 0 ? std::round(1 / dt) : 0;
+    return lead < static_cast<double>(faultStep) ? faultStep - static_cast<uint64_t>(lead) : 0;
+}
+
 std::vector<SavedFinding> acceptFindings(AuditReport& report, std::span<const SavedFinding> accepted) {
     std::vector<SavedFinding> unmatched;
     for (const SavedFinding& known : accepted) {
@@ -24,7 +29,9 @@ std::vector<SavedFinding> acceptFindings(AuditReport& report, std::span<const Sa
         bool matched = false;
         for (Finding& finding : report.findings) {
             if (finding.kind != known.kind) continue;
-            if (!isNear(finding.site) && std::ranges::none_of(finding.spots, isNear)) continue;
+            const bool same = known.mark.empty() ? isNear(finding.site) || std::ranges::any_of(finding.spots, isNear)
+                                                 : known.mark == finding.mark;
+            if (!same) continue;
             finding.accepted = matched = true;
         }
         if (!matched) unmatched.push_back(known);

@@ -42,11 +42,21 @@ Bounds extentOf(const Finding& finding) {
 }
 
 std::string sizeText(const Finding& finding) {
+    if (finding.kind == FindingKind::missed)
+        return "which is the nearest that it gets to " + json::toText(finding.mark);
+    if (finding.kind == FindingKind::skip) {
+        const std::string early = finding.after.empty() ? "" : " before " + json::toText(finding.after);
+        return "where it gets to " + json::toText(finding.mark) + early;
+    }
     if (finding.kind != FindingKind::fall) return "about " + decimal(finding.area, finding.area < 10 ? 1 : 0) + " m²";
     const Bounds extent = extentOf(finding);
     if (length(extent.high - extent.low) < 0.2) return "at one spot";
     return "edge spans " + decimal(extent.high.x - extent.low.x, 1) + " by " +
            decimal(extent.high.z - extent.low.z, 1) + " m";
+}
+
+std::string inputFileName(const Finding& finding, size_t index) {
+    return std::string(kindName(finding.kind)) + '-' + std::to_string(index + 1) + ".jsonl";
 }
 
 std::string shellWord(std::string_view word) {
@@ -62,19 +72,32 @@ std::string shellWord(std::string_view word) {
 }  // namespace audit
 
 std::string_view kindName(FindingKind kind) {
-    return kind == FindingKind::fall ? "fall" : kind == FindingKind::trap ? "trap" : "one-way";
+    switch (kind) {
+        case FindingKind::fall:
+            return "fall";
+        case FindingKind::trap:
+            return "trap";
+        case FindingKind::oneWay:
+            return "one-way";
+        case FindingKind::skip:
+            return "skip";
+        case FindingKind::missed:
+            return "missed";
+    }
+    return {};
 }
 
 std::vector<std::string> inputFileNames(const AuditReport& report) {
     std::vector<std::string> names;
     for (const Finding* finding : report.numbered()) {
-        names.push_back(std::string(kindName(finding->kind)) + '-' + std::to_string(names.size() + 1) + ".jsonl");
+        names.push_back(audit::inputFileName(*finding, names.size()));
     }
     return names;
 }
 
 std::string Finding::describe() const {
-    std::string text = std::string(kindName(kind)) + " at " + audit::pointText(position);
+    std::string text = std::string(kindName(kind)) + (kind == FindingKind::missed ? ": it stops at " : " at ");
+    text += audit::pointText(position);
     if (!nodeId.empty()) text += " on " + json::toText(nodeName.empty() ? nodeId : nodeName);
     return text + ", " + audit::sizeText(*this) + (accepted ? " (accepted)" : "");
 }

@@ -74,6 +74,15 @@ size_t GltfField::oneOf(std::initializer_list<std::string_view> words) const {
 
 bool GltfField::flag(bool fallback) const { return present() ? as(json::Kind::boolean).boolean() : fallback; }
 
+void GltfField::requireKeysAmong(std::initializer_list<std::string_view> known, std::string_view what) const {
+    for (const json::Member& member : members()) {
+        if (std::ranges::count(known, member.key()) > 0) continue;
+        std::string message = "is not a key of " + std::string(what) + ", which may have";
+        for (const std::string_view& key : known) message.append(&key == known.begin() ? " " : ", ").append(key);
+        (*this)[member.key()].refuse(message);
+    }
+}
+
 void GltfField::refuse(std::string message) const { throw GltfRefusal{{path_, std::move(message)}, nearest_}; }
 
 void GltfField::require(const Status& status) const {

@@ -17,8 +17,8 @@ struct GltfRefusal {
     const json::Value* place = nullptr;
 };
 
-/// A value in a glTF document or a file of surfaces, or the absence of one, with its path. Asking for what it is not
-/// refuses the file.
+/// A value in a glTF document or a file of surfaces or marks, or the absence of one, with its path. Asking for what it
+/// is not refuses the file.
 class GltfField {
 public:
     explicit GltfField(const json::Value& root) : value_(&root), nearest_(&root) {}
@@ -50,6 +50,8 @@ public:
     [[nodiscard]] size_t oneOf(std::initializer_list<std::string_view> words) const;
     [[nodiscard]] bool flag(bool fallback) const;
 
+    /// Refuses any other key of this object, which the message calls `what`.
+    void requireKeysAmong(std::initializer_list<std::string_view> known, std::string_view what) const;
     [[noreturn]] void refuse(std::string message) const;
     void require(const Status& status) const;
     template <class T>

@@ -1,7 +1,5 @@
 #include "surefoot/level/surface_rules.hpp"
 
-#include <algorithm>
-
 #include "base/checks.hpp"
 #include "json/messages.hpp"
 #include "level/gltf_field.hpp"
@@ -17,25 +15,15 @@ constexpr int surfaceRulesVersion = 1;
 /// Each part of a level is tried against every rule.
 constexpr size_t mostSurfaceRules = 1000, mostSurfaceRuleBytes = size_t{1} << 20;
 
-void requireKeysAmong(const GltfField& object, std::initializer_list<std::string_view> known, std::string_view what) {
-    for (const json::Member& member : object.members()) {
-        if (std::ranges::count(known, member.key()) > 0) continue;
-        std::string message = "is not a key of " + std::string(what) + ", which may have";
-        for (const std::string_view& key : known) message.append(&key == known.begin() ? " " : ", ").append(key);
-        object[member.key()].refuse(message);
-    }
-}
-
 SurfaceRule readSurfaceRule(const GltfField& field) {
     SurfaceRule rule{std::string(field["material"].text()), std::string(field["node"].text())};
     if (const GltfField volume = field["volume"]; volume.present()) {
-        requireKeysAmong(field, {"material", "node", "volume", "current", "depth"}, "a volume");
+        field.requireKeysAmong({"material", "node", "volume", "current", "depth"}, "a volume");
         const VolumeKind kind = volume.oneOf({"water", "ladder"}) == 0 ? VolumeKind::water : VolumeKind::ladder;
         rule.volume = {kind, field["current"].vector()};
         rule.depth = field["depth"].number(0);
     } else {
-        requireKeysAmong(
-            field,
+        field.requireKeysAmong(
             {"material", "node", "name", "traction", "speedScale", "velocity", "oneWay", "walkable", "solid", "volume"},
             "a surface");
         rule.surface = {.name = cleanName(field["name"].text()),
@@ -57,7 +45,7 @@ Result<std::vector<SurfaceRule>> parseSurfaceRules(std::string_view text) {
     if (document->isObject()) SUREFOOT_TRY(json::requireVersion(*document, surfaceRulesVersion, text));
     try {
         const GltfField root(*document);
-        requireKeysAmong(root, {"formatVersion", "surfaces"}, "a file of surfaces");
+        root.requireKeysAmong({"formatVersion", "surfaces"}, "a file of surfaces");
         const GltfField list = root["surfaces"];
         if (!list.present()) list.refuse("is missing");
         if (list.size() > mostSurfaceRules) list.refuse("has more than the limit of 1000 rules");

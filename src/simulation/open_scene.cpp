@@ -10,22 +10,29 @@
 namespace surefoot {
 namespace {
 
-constexpr Capsule heroBody{.radius = 0.4, .halfHeight = 0.5};
+SweptCharacterDef characterOf(const HeroDef& hero) {
+    if (hero.character) return *hero.character;
+    return {.mover = {.radius = 0.4, .halfHeight = 0.5, .moveSpeed = hero.moveSpeed, .jumpSpeed = hero.jumpSpeed}};
+}
+
+Result<Vec3> spawnOf(const Level& level, const HeroDef& hero) {
+    if (hero.spawn) return *hero.spawn;
+    const MoverSettings settings = characterOf(hero).mover;
+    SUREFOOT_TRY(validate(settings));
+    return findSpawn(level, {.radius = settings.radius, .halfHeight = settings.halfHeight});
+}
 
 Status addHero(Node root, const Vec3& spawn, const HeroDef& hero) {
     const Result<Node> node = root.createChild({.id = "hero", .position = spawn, .authority = Authority::kinematic});
     SUREFOOT_TRY(node);
-    SUREFOOT_TRY(node->add<SweptCharacter>({.mover = {.radius = heroBody.radius,
-                                                      .halfHeight = heroBody.halfHeight,
-                                                      .moveSpeed = hero.moveSpeed,
-                                                      .jumpSpeed = hero.jumpSpeed}}));
+    SUREFOOT_TRY(node->add<SweptCharacter>(characterOf(hero)));
     return {};
 }
 
 }  // namespace
 
 Result<Scene> sceneOfLevel(Level level, const std::optional<HeroDef>& hero) {
-    const Result<Vec3> spawn = hero && !hero->spawn ? findSpawn(level, heroBody) : hero ? *hero->spawn : Vec3{};
+    const Result<Vec3> spawn = hero ? spawnOf(level, *hero) : Vec3{};
     SUREFOOT_TRY(spawn);
     Scene scene;
     const Node root = *scene.createRoot({.id = "root", .type = "scene"});

@@ -29,8 +29,8 @@ TEST(FindingsFile, ReadsBackWhatWasWrittenButNotALaterVersion) {
     EXPECT_EQ(saved.unconfirmed[0].site, doubtful.site);
     EXPECT_EQ(saved.unconfirmed[0].inputFile, "one-way-2.jsonl");
 
-    folder.write("later.json", R"({"formatVersion":2,"findings":[]})");
-    EXPECT_TRUE(refuses(loadFindings(folder.path("later.json")), "later.json:1:18: formatVersion: must be 1"));
+    folder.write("later.json", R"({"formatVersion":3,"findings":[]})");
+    EXPECT_TRUE(refuses(loadFindings(folder.path("later.json")), "later.json:1:18: formatVersion: must be 1 or 2"));
 }
 
 }  // namespace
