@@ -31,6 +31,10 @@ foreach(name step1 step2 step3 step4 step5 step6 jetpack)
   add_dependencies(tutorial tutorial-${name})
 endforeach()
 
+include(${PROJECT_SOURCE_DIR}/cmake/Jolt.cmake)
+surefoot_add_example(own-jolt surefoot::mover own_jolt/main.cpp own_jolt/jolt_source.cpp)
+target_link_libraries(example-own-jolt PRIVATE Jolt::Jolt)
+
 if(UNIX)
   surefoot_add_example(udp-prediction surefoot::mover udp_prediction/main.cpp udp_prediction/link.cpp)
 endif()

@@ -14,17 +14,17 @@ namespace surefoot {
 namespace {
 
 /// A whole step. `moveItself` takes the state and the report of its second half.
-MoverReport rideThen(const Mover& mover, MoverState& state, const Surroundings& surroundings, double dt,
-                     const detail::MoverStep& halves, const auto& moveItself) {
+MoverReport rideThen(MoverState& state, double dt, const detail::MoverStep& halves, const auto& moveItself) {
     const StandardFloatMode floatMode;
     MoverReport report;
-    if (!detail::MoverStep::mayBeMoved(mover, state, surroundings)) {
+    if (!halves.mayBeMoved(state, dt)) {
         moveItself(state, report);
         return report;
     }
     MoverState next = state;
     MoverReport ridden;
     halves.ride(next, dt, ridden);
+    if (ridden.skipped) return {.skipped = true};
     detail::KeptContacts kept;
     kept.keep(ridden);
     moveItself(next, report);
@@ -84,7 +84,7 @@ MoverReport Mover::step(MoverState& state, const MoverInput& input, const Surrou
                         MoverScratch& scratch) const {
     if (!detail::MoverStep::accepts(state, input, dt)) return {.skipped = true};
     const detail::MoverStep halves(*this, surroundings, scratch);
-    return rideThen(*this, state, surroundings, dt, halves, [&](MoverState& next, MoverReport& report) {
+    return rideThen(state, dt, halves, [&](MoverState& next, MoverReport& report) {
         halves.walk(next, input, math::sinCos(input.yaw), dt, report);
     });
 }
@@ -93,7 +93,7 @@ MoverReport Mover::drive(MoverState& state, FunctionRef<void(Motor&)> move, cons
                          MoverScratch& scratch) const {
     if (!detail::MoverStep::accepts(state, {}, dt)) return {.skipped = true};
     const detail::MoverStep halves(*this, surroundings, scratch);
-    return rideThen(*this, state, surroundings, dt, halves,
+    return rideThen(state, dt, halves,
                     [&](MoverState& next, MoverReport& report) { halves.drive(next, move, dt, report); });
 }
 
@@ -110,8 +110,8 @@ MoverReport Mover::ride(MoverState& state, const Surroundings& surroundings, dou
     if (!detail::MoverStep::accepts(state, {}, dt)) return {.skipped = true};
     const StandardFloatMode floatMode;
     MoverReport report;
-    if (detail::MoverStep::mayBeMoved(*this, state, surroundings))
-        detail::MoverStep(*this, surroundings, scratch).ride(state, dt, report);
+    const detail::MoverStep half(*this, surroundings, scratch);
+    if (half.mayBeMoved(state, dt)) half.ride(state, dt, report);
     return report;
 }
 

@@ -51,6 +51,12 @@ struct Glance {
     View view;
 };
 
+/// Whether a moving surface is heavy, and may have come within `reach` of the axis. `around` holds that in the world.
+SUREFOOT_INLINE bool mayShove(const View& view, const Surface& surface, const Bounds& around, double reach) {
+    return view.admits(surface) && view.layerOf(&surface) == Layer::heavy && overlaps(surface.sweptBounds(), around) &&
+           (!view.isPlain() || mayBeWithin(surface, view.axis, reach + surface.travel));
+}
+
 /// Takes the report into the world's frame.
 void reportInWorld(const StepContext& context) {
     const View& view = context.view();
@@ -74,7 +80,12 @@ StepContext MoverStep::open(MoverState& state, double dt, MoverReport& report) c
     aim(view, mover_, state, surroundings_);
     view.hints = hints_;
     workspace_.nearby.consulted = {};
+    if (view.source != nullptr) workspace_.nearby.supplied().begin(view, dt);
     return contextOf(state, dt, report);
+}
+
+bool MoverStep::hasRefusedSurface() const {
+    return surroundings_.source != nullptr && workspace_.nearby.supplied().hasRefused();
 }
 
 const Bounds& MoverStep::consulted() const { return workspace_.nearby.consulted; }
@@ -124,7 +135,8 @@ void MoverStep::moveItself(MoverState& state, const MoverInput& input, const mat
         const std::optional<Vec3> up =
             mover_.settings_.upSource == UpSource::ground ? upFromGround(context) : std::nullopt;
         reportInWorld(context);
-        if (!report.skipped && isModest(magnitude(state.position) + magnitude(ownVelocity(state)))) {
+        if (!report.skipped && !hasRefusedSurface() &&
+            isModest(magnitude(state.position) + magnitude(ownVelocity(state)))) {
             assert(!state.grounded || !state.jumping || before.grounded);
             assert(state.grounded || state.ground == SurfaceId::none || state.ground == before.ground);
             if (up) frame.turnTo(*up);
@@ -158,6 +170,15 @@ void MoverStep::drive(MoverState& state, FunctionRef<void(Motor&)> move, double 
 }
 
 void MoverStep::ride(MoverState& state, double dt, MoverReport& report) const {
+    if (surroundings_.source == nullptr) return rideUnchecked(state, dt, report);
+    const MoverState before = state;
+    rideUnchecked(state, dt, report);
+    if (!hasRefusedSurface()) return;
+    state = before;
+    report = {.skipped = true};
+}
+
+void MoverStep::rideUnchecked(MoverState& state, double dt, MoverReport& report) const {
     StepContext context = open(state, dt, report);
     if (!context.hasModestSize() || !isModest(magnitude(state.groundPose.position)) ||
         !isFinite(state.groundPose.rotation))
@@ -190,11 +211,23 @@ bool MoverStep::mayBeMoved(const Mover& mover, const MoverState& state, const Su
     const Bounds around = view.boundsToWorld(view.axis.boundsWithin(reach));
     bool found = false;
     view.store->moving().search(FloatBox::around(around), [&](const Surface& surface) {
-        if (found || !view.admits(surface) || view.layerOf(&surface) != Layer::heavy) return;
-        found = overlaps(surface.sweptBounds(), around) &&
-                (!view.isPlain() || mayBeWithin(surface, view.axis, reach + surface.travel));
+        found = found || mayShove(view, surface, around, reach);
     });
     return found;
+}
+
+bool MoverStep::mayBeMovedBySource(const MoverState& state, double dt) const {
+    if (state.mode == ModeId::noclip || !accepts(state, {}, dt)) return false;
+    const Glance glance(mover_, state, surroundings_);
+    const View& view = glance.view;
+    const double reach = mover_.reach_ - 3 * mover_.slop_;
+    const Bounds around = view.boundsToWorld(view.axis.boundsWithin(reach));
+    SuppliedSurfaces& supplied = workspace_.nearby.supplied();
+    supplied.begin(view, dt);
+    const bool found = std::ranges::any_of(supplied.around(around), [&](const Surface* surface) {
+        return surface->def.kind == SurfaceKind::moving && mayShove(view, *surface, around, reach);
+    });
+    return found || supplied.hasRefused();
 }
 
 bool MoverStep::intrudes(const Mover& mover, const MoverState& state, const Surroundings& surroundings,

@@ -28,6 +28,11 @@ public:
     [[nodiscard]] MoverReport joined(MoverReport first, const MoverReport& second) const;
 
     /// Whether `ride` could change anything: only if it rides, or something heavy may have moved into it.
+    [[nodiscard]] bool mayBeMoved(const MoverState& state, double dt) const {
+        return mayBeMoved(mover_, state, surroundings_) ||
+               (surroundings_.source != nullptr && mayBeMovedBySource(state, dt));
+    }
+    /// The same, without regard to a source.
     [[nodiscard]] static bool mayBeMoved(const Mover& mover, const MoverState& state, const Surroundings& surroundings);
     /// Whether it is deeper than it may be in a character that it must give way to: one under its feet, or one beside
     /// it for whose owner `yieldsTo` is true.
@@ -60,6 +65,10 @@ private:
     void moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
                     MoverReport& report, const auto& move) const;
     [[nodiscard]] ModeId askModes(Motor& motor, MoverInput& input) const;
+    void rideUnchecked(MoverState& state, double dt, MoverReport& report) const;
+    [[nodiscard]] bool mayBeMovedBySource(const MoverState& state, double dt) const;
+    /// Whether the source has described a surface badly in this half.
+    [[nodiscard]] bool hasRefusedSurface() const;
 
     const Mover& mover_;
     Surroundings surroundings_;

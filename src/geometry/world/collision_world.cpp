@@ -3,18 +3,10 @@
 #include "base/checks.hpp"
 #include "base/float_mode.hpp"
 #include "geometry/world/shared_shape.hpp"
+#include "geometry/world/surface_checks.hpp"
 #include "geometry/world/surface_store.hpp"
 
 namespace surefoot {
-namespace {
-
-Status requireWithinWorld(const Bounds& bounds) {
-    constexpr double limit = 1e9;
-    if (contains(boundsAround({}, {limit, limit, limit}), bounds)) return {};
-    return Error{"position", "puts part of the shape more than 1e9 m from the origin"};
-}
-
-}  // namespace
 
 CollisionWorld::CollisionWorld() : store_(std::make_unique<detail::SurfaceStore>()) {}
 CollisionWorld::~CollisionWorld() = default;
@@ -27,15 +19,13 @@ Result<SurfaceId> CollisionWorld::add(Shape shape, const SurfaceDef& surface) {
 
 Result<SurfaceId> CollisionWorld::add(std::shared_ptr<const Shape> shape, const SurfaceDef& surface) {
     const StandardFloatMode floatMode;
-    if (!shape) return Error{"shape", "is missing"};
-    if (const Status valid = validate(*shape); !valid) return valid.error().within("shape");
-    if (!is3d(*shape)) return Error{"shape", "is a " + std::string(typeName(*shape)) + ", which is not a 3D shape"};
+    SUREFOOT_TRY(detail::requireSurfaceShape(shape.get()));
     SUREFOOT_TRY(requireFinite("pose", surface.pose));
     SurfaceDef def = surface;
     def.pose = detail::withUnitRotation(def.pose);
     if (def.id == SurfaceId::none) def.id = SurfaceId{static_cast<uint64_t>(store_->highestId()) + 1};
     if (def.id == SurfaceId::none || store_->find(def.id) != nullptr) return Error{"id", "is in use"};
-    SUREFOOT_TRY(requireWithinWorld(detail::roughBounds(*shape, def.pose)));
+    SUREFOOT_TRY(detail::requireWithinWorld(detail::roughBounds(*shape, def.pose)));
     store_->put(std::make_unique<detail::Surface>(std::move(shape), def));
     return def.id;
 }
@@ -50,7 +40,7 @@ Status CollisionWorld::move(SurfaceId id, const Pose& pose) {
     const Pose placed = detail::withUnitRotation(pose);
     if (placed == surface->def.pose) return {};
     const Bounds bounds = surface->boundsAt(placed);
-    SUREFOOT_TRY(requireWithinWorld(bounds));
+    SUREFOOT_TRY(detail::requireWithinWorld(bounds));
     if (surface->def.kind == SurfaceKind::fixed) {
         SurfaceDef def = surface->def;
         def.pose = placed;
@@ -80,20 +70,12 @@ const SurfaceMaterial& CollisionWorld::material(SurfaceId id, uint32_t index) co
 
 Status CollisionWorld::setMotion(SurfaceId id, const SurfaceMotion& motion, double dt) {
     const StandardFloatMode floatMode;
-    constexpr double limit = 1e12;
     detail::Surface* surface = store_->find(id);
     if (surface == nullptr) return Error{"id", "names no surface"};
     if (surface->def.kind == SurfaceKind::fixed) return Error{"id", "names a fixed surface, which has no motion"};
     SUREFOOT_TRY(requirePositive("dt", dt));
-    SUREFOOT_TRY(requireWithin("linearVelocity", length(motion.linearVelocity), 0, limit));
-    SUREFOOT_TRY(requireWithin("angularVelocity", length(motion.angularVelocity), 0, limit));
-    SUREFOOT_TRY(requireWithin("inverseMass", motion.inverseMass, 0, limit));
-    SUREFOOT_TRY(requireWithin("centre", length(motion.centre), 0, limit));
-    for (const double moment : {motion.inverseInertia.x, motion.inverseInertia.y, motion.inverseInertia.z})
-        SUREFOOT_TRY(requireNonNegative("inverseInertia", moment));
-    SUREFOOT_TRY(requireFinite("inertiaAxes", motion.inertiaAxes));
     SurfaceMotion checked = motion;
-    checked.inertiaAxes = detail::withUnitRotation({{}, motion.inertiaAxes}).rotation;
+    SUREFOOT_TRY(detail::acceptMotion(checked));
     store_->setMotion(*surface, checked, dt);
     return {};
 }

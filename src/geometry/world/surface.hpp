@@ -42,6 +42,12 @@ struct Surface {
     [[nodiscard]] bool encloses(const Pose& pose, const Vec3& point) const;
     [[nodiscard]] bool hasMotion() const { return motion && motion->dt > 0; }
     [[nodiscard]] double inverseMass() const { return motion ? motion->given.inverseMass : 0; }
+    /// What `travel` should be, for one that is not fixed.
+    [[nodiscard]] double travelByMotion() const {
+        const Bounds own = round ? boundsAt({}) : mesh->bounds();
+        const Vec3& centre = motion->given.centre;
+        return motion->travelWithin(length(componentMax(centre - own.low, own.high - centre)));
+    }
     [[nodiscard]] bool isUprightCapsule() const { return round && round->isUprightCapsuleAt(def.pose); }
     [[nodiscard]] size_t memoryUse() const;
 

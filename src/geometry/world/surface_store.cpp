@@ -60,8 +60,7 @@ void SurfaceStore::setMotion(Surface& surface, const SurfaceMotion& motion, doub
     if (surface.def.kind == SurfaceKind::character) return;
     mayHaveBodies_ = mayHaveBodies_ || motion.inverseMass > 0;
     changes_.note(surface.sweptBounds());
-    const Bounds own = surface.round ? surface.boundsAt({}) : surface.mesh->bounds();
-    surface.travel = known.travelWithin(length(componentMax(motion.centre - own.low, own.high - motion.centre)));
+    surface.travel = surface.travelByMotion();
     reindex(surface);
 }
 

@@ -25,7 +25,7 @@ struct ArrayRows {
     CollisionWorld& world;
     const BatchWorkspace<Saved>& workspace;
     double dt;
-    bool isRiding = false, walksNext = false;
+    bool isRiding = false, walksNext = false, hasSource = false;
 
     [[nodiscard]] size_t size() const { return batch.states.size(); }
     [[nodiscard]] const Mover& mover(uint32_t row) const { return *batch.movers[batch.movers.size() == 1 ? 0 : row]; }
@@ -38,7 +38,7 @@ struct ArrayRows {
     [[nodiscard]] bool takesPart(size_t /*worker*/, uint32_t row) const {
         if (!isRiding) return true;
         const MoverState& now = state(row);
-        if (!now.riding && now.pressNormal == Vec3{} && world.store().moving().empty()) return false;
+        if (!now.riding && now.pressNormal == Vec3{} && !hasSource && world.store().moving().empty()) return false;
         // A whole step whose input is refused does not ride either.
         return MoverStep::accepts(now, walksNext ? batch.inputs[row] : MoverInput{}, dt);
     }
@@ -129,7 +129,7 @@ struct BatchMemory {
         // The caller may have put one somewhere else.
         for (const Solid& solid : workspace.solids) fitCapsule(rows, solid);
         if (rides) {
-            const ArrayRows riders{batch, world, workspace, dt, true, walks};
+            const ArrayRows riders{batch, world, workspace, dt, true, walks, source != nullptr};
             take<Half::ride>(riders, source);
             workspace.contacts.drain(
                 [&](uint32_t row, const LoggedContact& each) { ridden_.emplace_back(row, each.contact); });

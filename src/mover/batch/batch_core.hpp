@@ -111,7 +111,7 @@ public:
             for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
                 if (half == Half::ride && row + rowsAhead < end) prefetchPlace(row + rowsAhead);
                 if (!rows_.takesPart(worker, row)) continue;
-                if (needsStep(row)) {
+                if (needsStep(worker, row)) {
                     if (half == Half::walk) prefetchAfter(row, end);
                     stepFirst(worker, row);
                 }
@@ -127,7 +127,7 @@ public:
         forEachBatch(executor_, listed.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
             for (const uint32_t row : listed.subspan(first, end - first)) {
                 if constexpr (half == Half::ride) rows_.catchUp(row);
-                if (half == Half::walk || mayBeMoved(row)) stepFirst(worker, row);
+                if (half == Half::walk || mayBeMoved(worker, row)) stepFirst(worker, row);
             }
         });
     }
@@ -193,19 +193,21 @@ private:
         return source_ == nullptr && rows_.memo(row).isAtRest(least, store_.changes()) && rows_.isUnchanged(row);
     }
 
-    [[nodiscard]] bool mayBeMoved(uint32_t row) const {
+    [[nodiscard]] bool mayBeMoved(size_t worker, uint32_t row) const {
         const Mover& mover = rows_.mover(row);
         const MoverState& state = rows_.state(row);
+        if (source_ != nullptr)
+            return MoverStep(mover, surroundingsOf(row), workspace_.scratch[worker]).mayBeMoved(state, dt_);
         const bool outweighsAll = mover.push().pushDynamics && leastInverseMass_ * mover.push().pushMass > 1;
         if (outweighsAll && !state.riding && state.pressNormal == Vec3{}) return false;
         return MoverStep::mayBeMoved(mover, state, surroundingsOf(row));
     }
 
-    [[nodiscard]] bool needsStep(uint32_t row) const {
+    [[nodiscard]] bool needsStep(size_t worker, uint32_t row) const {
         if constexpr (half == Half::walk) return !isAtRest(row, Rest::walking);
         if (isAtRest(row, Rest::walkingAndRiding)) return false;
         rows_.catchUp(row);
-        if (mayBeMoved(row)) return true;
+        if (mayBeMoved(worker, row)) return true;
         if (isAtRest(row, Rest::walking)) rows_.memo(row).rest = Rest::walkingAndRiding;
         return false;
     }

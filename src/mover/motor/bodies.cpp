@@ -139,11 +139,14 @@ void pushBody(StepContext& context, const Surface& body, const Vec3& touched, co
 
 }  // namespace
 
-Vec3 takeHits(StepContext& context) {
-    const Bounds here = context.boundsAt(context.state.position);
+Bounds regionOfHits(const StepContext& context) {
     const Vec3 move = (ownVelocity(context.state) + context.frameVelocity()) * context.dt;
+    return grown(context.boundsAt(context.state.position), 2 * length(move) + context.slop);
+}
+
+Vec3 takeHits(StepContext& context) {
     Vec3 change;
-    for (const Surface* surface : context.nearby.movingNear(grown(here, 2 * length(move) + context.slop))) {
+    for (const Surface* surface : context.nearby.movingNear(regionOfHits(context))) {
         if (!isBody(surface) || surface->def.id == context.state.ground) continue;
         context.isNearDebris = context.isNearDebris || context.isDebris(surface);
         change += collideWith(context, *surface);

@@ -8,6 +8,8 @@
 
 namespace surefoot::detail {
 
+/// Where `takeHits` looks for bodies.
+Bounds regionOfHits(const StepContext& context);
 /// Changes the character's velocity by what hits it in this step, and returns that change.
 Vec3 takeHits(StepContext& context);
 /// Pushes what it has walked into, and kicks the debris that it would reach in the next step.

@@ -8,7 +8,7 @@ namespace surefoot::detail {
 
 /// How fast the face that it has just been put on moves along itself.
 Vec3 beltVelocity(const StepContext& context, const Obstacle& ground);
-/// The same for the ground that its state names. `surface` is null for a `GeometrySource`.
+/// The same for the ground that its state names. `surface` is null for loose triangles.
 Vec3 beltVelocity(const StepContext& context, const Surface* surface);
 /// For the ground that it has just been found on. It rides a conveyor, even one that is part of the level.
 void noteMaterialOfGround(StepContext& context, const Obstacle& ground);

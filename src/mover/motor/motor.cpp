@@ -14,8 +14,13 @@ namespace surefoot {
 namespace {
 
 bool mayMeetBodies(const detail::StepContext& context) {
-    const detail::View& view = context.view();
-    return view.store != nullptr && view.store->mayHaveBodies() && context.push.pushDynamics;
+    return context.nearby.mayHaveBodies() && context.push.pushDynamics;
+}
+
+bool mayBeHit(const detail::StepContext& context) {
+    // A source's bodies are known only once they have been looked for.
+    if (context.view().source != nullptr) context.nearby.movingNear(detail::regionOfHits(context));
+    return mayMeetBodies(context);
 }
 
 /// Changes the half height with the feet kept in place, if there is room.
@@ -111,7 +116,7 @@ void Motor::moveBy(const Vec3& displacement, const MoveOptions& options) {
     const double startY = state_.position.y;
 
     Vec3 move = displacement;
-    if (!context_.hasMoved && mayMeetBodies(context_)) move += detail::takeHits(context_) * dt_;
+    if (!context_.hasMoved && mayBeHit(context_)) move += detail::takeHits(context_) * dt_;
     if (state_.grounded) move.y = 0;
     const auto travel = options.lands ? detail::travel : detail::travelFreely;
     if (state_.pressNormal == Vec3{}) {

@@ -111,7 +111,7 @@ private:
                             horizontalLength(side_) >= tolerance::leastWallLean &&
                             context_.nearby.changeView().ignore(*above->obstacle.surface);
         const bool isOut =
-            (hasLid || view.store->mayHaveBodies()) && (stepOutFrom(state_.position, overlap_) || backAway());
+            (hasLid || context_.nearby.mayHaveBodies()) && (stepOutFrom(state_.position, overlap_) || backAway());
         context_.nearby.changeView().mass = mass;
         view.ignoredCount = ignoredCount;
         return isOut;

@@ -30,6 +30,18 @@ Gathering::Gathering(const Kernels& kernels) : kernels_(kernels) {
     madePacks_.resize(2 * plenty);
 }
 
+SUREFOOT_INLINE void Gathering::gatherUnfixed(const View& view, const Bounds& region) {
+    const SurfaceIndex& moving = view.store->moving();
+    const SurfaceIndex& characters = view.store->characters();
+    if (moving.empty() && characters.empty()) return;
+    const FloatBox box = FloatBox::around(region);
+    const auto take = [&](const Surface& surface) {
+        if (view.sees(surface)) gatherMoving(view, surface, region);
+    };
+    moving.search(box, take);
+    characters.search(box, take);
+}
+
 void Gathering::gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead) {
     fixed_ = {};
     packsUsed_ = nullptr;
@@ -42,21 +54,13 @@ void Gathering::gather(const View& view, const Bounds& own, const Bounds& region
     madePackCount_ = 0;
     if (view.only != nullptr) {
         gatherMoving(view, *view.only, region);
+    } else if (view.source != nullptr) [[unlikely]] {
+        gatherWithSource(view, own, region, lead);
     } else if (view.store != nullptr) {
         gatherLevel(view, region, lead);
         if (view.frame != nullptr) turnLevel(*view.frame, own);
-        const SurfaceIndex& moving = view.store->moving();
-        const SurfaceIndex& characters = view.store->characters();
-        if (!moving.empty() || !characters.empty()) {
-            const FloatBox box = FloatBox::around(region);
-            const auto take = [&](const Surface& surface) {
-                if (view.sees(surface)) gatherMoving(view, surface, region);
-            };
-            moving.search(box, take);
-            characters.search(box, take);
-        }
+        gatherUnfixed(view, region);
     }
-    if (view.source != nullptr && view.only == nullptr) gatherSource(view, region);
     if (!madeClusters_.empty()) listMadeClusters(view);
     if (view.hasMaterials) setSpecialFacesApart();
     isOnlyLevel_ = heavy_.empty() && light_.empty() && rounds_.empty() && special_.empty();
@@ -159,11 +163,31 @@ TrianglePack* Gathering::makePacks(size_t count) {
     return madePacks_.data() + (madePackCount_ - count);
 }
 
-void Gathering::gatherSource(const View& view, const Bounds& region) {
+void Gathering::gatherWithSource(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead) {
+    const std::span<const Surface* const> shapes = supplied_.around(region);
+    if (view.store != nullptr) gatherLevel(view, region, lead);
+    for (const Surface* surface : shapes) {
+        if (surface->def.kind == SurfaceKind::fixed && view.admits(*surface) && overlaps(surface->bounds, region))
+            addSuppliedToLevel(view, *surface, region);
+    }
+    if (view.frame != nullptr) turnLevel(*view.frame, own);
+    if (view.store != nullptr) gatherUnfixed(view, region);
+    for (const Surface* surface : shapes) {
+        if (surface->def.kind != SurfaceKind::fixed && view.sees(*surface) && overlaps(surface->sweptBounds(), region))
+            gatherMoving(view, *surface, region);
+    }
     sourceView_ = &view;
     sourceOrigin_ = view.pointFromWorld(centreOf(region));
-    view.source->collect(region, *this);
+    view.source->collectFiltered(supplied_.queryFor(region), *this);
     packPending();
+}
+
+void Gathering::addSuppliedToLevel(const View& view, const Surface& surface, const Bounds& region) {
+    if (fixed_.empty() || fixed_.data() != level_.data()) level_.assign(fixed_.begin(), fixed_.end());
+    listClusters(surface, FloatBox::around(region), level_);
+    if (surface.round) rounds_.push_back(NearRound::of(view, surface));
+    fixed_ = level_;
+    packsUsed_ = nullptr;
 }
 
 void Gathering::add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) {

@@ -4,6 +4,7 @@
 
 #include "geometry/kernels/kernels.hpp"
 #include "mover/probe/level_hints.hpp"
+#include "mover/probe/supplied_surfaces.hpp"
 #include "mover/probe/view.hpp"
 
 namespace surefoot::detail {
@@ -45,6 +46,8 @@ public:
     /// gathered is in the view's, as is `own`, the part of the region that matters.
     void gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead);
 
+    [[nodiscard]] SuppliedSurfaces& supplied() { return supplied_; }
+
     /// For any layer but that of characters, which are round.
     [[nodiscard]] std::span<const Cluster* const> clusters(Layer layer) const {
         return layer == Layer::level ? fixed_ : layer == Layer::heavy ? heavy_ : light_;
@@ -66,7 +69,9 @@ private:
     void addMovedCluster(const Cluster& cluster, const Pose& pose);
     Cluster& addTurnedCluster(const Cluster& cluster, uint32_t wanted, const Axes& axes);
     TrianglePack* makePacks(size_t count);
-    void gatherSource(const View& view, const Bounds& region);
+    void gatherUnfixed(const View& view, const Bounds& region);
+    void gatherWithSource(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead);
+    void addSuppliedToLevel(const View& view, const Surface& surface, const Bounds& region);
     void add(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface) override;
     void addWithMaterial(const Vec3& a, const Vec3& b, const Vec3& c, SurfaceId surface, uint8_t material) override;
     void packPending();
@@ -95,6 +100,7 @@ private:
     uint8_t pendingMaterial_ = 0;
     Vec3 sourceOrigin_;
     const View* sourceView_ = nullptr;
+    SuppliedSurfaces supplied_;
 };
 
 }  // namespace surefoot::detail

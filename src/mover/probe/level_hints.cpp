@@ -7,17 +7,7 @@ namespace surefoot::detail {
 void LevelScope::search(const FloatBox& region, std::vector<const Cluster*>& found) const {
     found.clear();
     store.fixed().search(region, [&](const Surface& surface) {
-        if (!admits(surface)) return;
-        // A capsule deep inside a solid is near none of its faces, yet must learn of it.
-        const Cluster& first = surface.mesh->clusters()[0];
-        const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
-        if (isListed) found.push_back(&first);
-        if (surface.mesh->clusters().size() == 1) return;
-        surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
-            if (isListed && &cluster == &first) return;
-            prefetch(cluster);
-            found.push_back(&cluster);
-        });
+        if (admits(surface)) listClusters(surface, region, found);
     });
 }
 

@@ -6,16 +6,33 @@
 
 namespace surefoot::detail {
 
+/// Whether `surface` concerns a character with that filter and `self`.
+inline bool concerns(const Surface& surface, const CollisionFilter& filter, uint64_t self) {
+    const SurfaceDef& def = surface.def;
+    return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
+}
+
+/// Adds to `found` at least those clusters of a fixed surface that touch `region`.
+SUREFOOT_INLINE void listClusters(const Surface& surface, const FloatBox& region, std::vector<const Cluster*>& found) {
+    // A capsule deep inside a solid is near none of its faces, yet must learn of it.
+    const Cluster& first = surface.mesh->clusters()[0];
+    const bool isListed = surface.mesh->clusters().size() == 1 || !surface.planes.empty();
+    if (isListed) found.push_back(&first);
+    if (surface.mesh->clusters().size() == 1) return;
+    surface.mesh->forEachCluster(region, [&](const Cluster& cluster) {
+        if (isListed && &cluster == &first) return;
+        prefetch(cluster);
+        found.push_back(&cluster);
+    });
+}
+
 /// The fixed surfaces that one character meets.
 struct LevelScope {
     const SurfaceStore& store;
     CollisionFilter filter;
     uint64_t self = 0;
 
-    [[nodiscard]] bool admits(const Surface& surface) const {
-        const SurfaceDef& def = surface.def;
-        return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
-    }
+    [[nodiscard]] bool admits(const Surface& surface) const { return concerns(surface, filter, self); }
     /// Replaces `found` with at least the clusters that touch `region`.
     void search(const FloatBox& region, std::vector<const Cluster*>& found) const;
 };

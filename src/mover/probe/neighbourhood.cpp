@@ -186,12 +186,17 @@ Proximity Neighbourhood::measure(const Obstacle& obstacle, const Axis& axis, con
 
 std::span<const Surface* const> Neighbourhood::movingNear(const Bounds& region) {
     moving_.clear();
-    if (view_.store == nullptr) return {};
     const Bounds inWorld = view_.boundsToWorld(region);
     consulted = merged(consulted, inWorld);
-    view_.store->moving().search(FloatBox::around(inWorld), [&](const Surface& surface) {
+    const auto consider = [&](const Surface& surface) {
         if (view_.sees(surface) && overlaps(surface.sweptBounds(), inWorld)) moving_.push_back(&surface);
-    });
+    };
+    if (view_.store != nullptr) view_.store->moving().search(FloatBox::around(inWorld), consider);
+    if (view_.source != nullptr) [[unlikely]] {
+        for (const Surface* surface : supplied().around(inWorld)) {
+            if (surface->def.kind == SurfaceKind::moving) consider(*surface);
+        }
+    }
     std::ranges::sort(moving_, {}, [](const Surface* surface) { return surface->def.id; });
     return moving_;
 }

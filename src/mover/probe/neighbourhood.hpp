@@ -106,9 +106,17 @@ public:
     std::span<const Surface* const> movingNear(const Bounds& region);
     /// Whether it is certain that nothing is in `region`.
     [[nodiscard]] bool isVacant(const Bounds& region);
-    [[nodiscard]] const Surface* find(SurfaceId id) const {
-        return view_.store != nullptr ? view_.store->find(id) : nullptr;
+    [[nodiscard]] const Surface* find(SurfaceId id) {
+        const Surface* found = view_.store != nullptr ? view_.store->find(id) : nullptr;
+        return found != nullptr || view_.source == nullptr || id == SurfaceId::none ? found : supplied().find(id);
     }
+    /// Of a source it knows only those near what has been asked about.
+    [[nodiscard]] bool mayHaveBodies() {
+        return (view_.store != nullptr && view_.store->mayHaveBodies()) ||
+               (view_.source != nullptr && supplied().hasBodies());
+    }
+    /// Only for a view that has a source.
+    [[nodiscard]] SuppliedSurfaces& supplied() { return gathered_.supplied(); }
 
     /// Around all that has been asked about, in the world's frame. A change elsewhere could have changed no answer.
     Bounds consulted;

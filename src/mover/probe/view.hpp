@@ -48,14 +48,14 @@ struct View {
     }
 
     [[nodiscard]] LevelScope levelScope() const { return {*store, filter, self}; }
-    [[nodiscard]] bool admits(const Surface& surface) const { return levelScope().admits(surface); }
+    [[nodiscard]] bool admits(const Surface& surface) const { return concerns(surface, filter, self); }
     /// For a surface that is not fixed. A character does not see another that is on its head, so it is never pinned.
     [[nodiscard]] bool sees(const Surface& surface) const {
         if (!admits(surface) || (ignoredCount != 0 && ignores(surface))) return false;
         return surface.def.kind != SurfaceKind::character || storeyOf(surface) <= 0;
     }
 
-    /// `surface` is null for a `GeometrySource`.
+    /// `surface` is null for a triangle of a `GeometrySource`.
     [[nodiscard]] Layer layerOf(const Surface* surface) const {
         if (surface == nullptr || surface->def.kind == SurfaceKind::fixed) return Layer::level;
         if (surface->def.kind == SurfaceKind::character)
