@@ -326,6 +326,7 @@ typedef struct sf_region {
     sf_bounds bounds;
     uint32_t groups, mask; /* The character's. */
     uint64_t self;         /* The owner whose surfaces it ignores, or 0. */
+    double dt;             /* The length of the step. */
 } sf_region;
 
 /* Must give `sink` at least all that touches the region: for the same bits on every run, always in the same order. It
