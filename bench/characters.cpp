@@ -14,6 +14,7 @@ double percentApart(double ours, double theirs) { return 100 * std::abs(ours / t
 
 std::vector<double> raceCoaches(std::vector<Coach>& sides, int ticks, int warmUp) {
     std::vector<std::function<void()>> steps;
+    steps.reserve(sides.size());
     for (const Coach& side : sides) steps.emplace_back([&runners = side.runners()] { runners.step(); });
     return race(steps, ticks, warmUp, [&](size_t side) { sides[side].instruct(); });
 }
