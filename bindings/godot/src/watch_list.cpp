@@ -1,0 +1,117 @@
+#include "watch_list.hpp"
+
+#include <cstring>
+
+#include "engine_methods.hpp"
+
+namespace surefoot::godot {
+namespace {
+
+/// A larger grid map is read through less often, so that on average it costs no more than one of this size.
+constexpr size_t cellsForEachPoll = 1024;
+
+struct Fingerprint {
+    uint64_t value = 0;
+
+    template <class... Parts>
+    void add(const Parts&... parts) {
+        (addOne(parts), ...);
+    }
+    template <class Part>
+    void addOne(const Part& part) {
+        std::array<uint64_t, (sizeof part + 7) / 8> words{};
+        std::memcpy(words.data(), &part, sizeof part);
+        for (const uint64_t word : words) {
+            value = (value + word + 1) * 0x9e3779b97f4a7c15;
+            value ^= value >> 32;
+        }
+    }
+};
+
+void addShapes(Fingerprint& print, Object node) {
+    const EngineMethods& ask = engine();
+    const PackedInt32Array owners = ask.shapeOwners(node);
+    for (const int64_t owner : owners.view()) {
+        if (ask.isOwnerDisabled(node, owner)) continue;
+        print.add(owner, ask.ownerTransform(node, owner));
+        for (int64_t i = ask.ownerShapeCount(node, owner); i-- > 0;) {
+            const Object shape = ask.ownerShape(node, owner, i);
+            print.add(shape);
+            // The node holds another reference, so this is never the last.
+            if (shape) ask.unreference(shape);
+        }
+    }
+}
+
+/// Returns the number of cells.
+size_t addCells(Fingerprint& print, Object map) {
+    static const GridMapMethods ask;
+    print.add(ask.layer(map));
+    const Array cells = ask.usedCells(map);
+    for (const Variant& held : cells.view()) {
+        const auto cell = held.as<Vector3i>();
+        print.add(cell, ask.item(map, cell), ask.orientation(map, cell));
+    }
+    return cells.view().size();
+}
+
+}  // namespace
+
+uint64_t WatchList::fingerprintOf(Entry& entry) {
+    const EngineMethods& ask = engine();
+    const Object node = entry.node;
+    Fingerprint print;
+    if (entry.kind == Kind::gridMap) {
+        entry.pollsToSkip = static_cast<uint32_t>(addCells(print, node) / cellsForEachPoll);
+    } else if (entry.kind == Kind::csg) {
+        static const CsgMethods askCsg;
+        // Each rebuild makes a new mesh.
+        print.add(askCsg.mesh(node), askCsg.usesCollision(node), askCsg.layer(node));
+    } else {
+        print.add(ask.layer(node), ask.canProcess(node));
+        addShapes(print, node);
+    }
+    if (entry.kind == Kind::staticBody) print.add(ask.beltVelocity(node));
+    if (entry.kind == Kind::rigidBody) print.add(ask.mass(node), ask.isFrozen(node));
+    if (entry.kind == Kind::area) {
+        print.add(ask.mask(node), ask.gravityOverride(node), ask.isGravityAPoint(node), ask.gravityVector(node),
+                  ask.priority(node));
+    }
+    return print.value;
+}
+
+void WatchList::watch(Object node, Kind kind, bool followsMoves) {
+    const auto [place, isNew] = indices_.try_emplace(node.pointer, entries_.size());
+    if (isNew) entries_.emplace_back();
+    Entry& entry = entries_[place->second];
+    entry = {.node = node, .kind = kind, .followsMoves = followsMoves, .transform = engine().globalTransform(node)};
+    entry.fingerprint = fingerprintOf(entry);
+}
+
+void WatchList::forget(Object node) {
+    const auto place = indices_.find(node.pointer);
+    if (place == indices_.end()) return;
+    indices_[entries_.back().node.pointer] = place->second;
+    entries_[place->second] = entries_.back();
+    entries_.pop_back();
+    indices_.erase(place);
+}
+
+WatchList::Changes WatchList::poll() {
+    Changes changes;
+    for (Entry& entry : entries_) {
+        const auto note = [&](std::vector<int64_t>& list) { list.push_back(static_cast<int64_t>(entry.node.id())); };
+        if (entry.followsMoves) {
+            const Transform3D transform = engine().globalTransform(entry.node);
+            if (std::exchange(entry.transform, transform) != transform) note(changes.moved);
+        }
+        if (entry.pollsToSkip > 0) {
+            --entry.pollsToSkip;
+        } else if (const uint64_t print = fingerprintOf(entry); std::exchange(entry.fingerprint, print) != print) {
+            note(changes.reshaped);
+        }
+    }
+    return changes;
+}
+
+}  // namespace surefoot::godot
