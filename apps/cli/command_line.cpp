@@ -1,6 +1,7 @@
 #include "command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
@@ -37,6 +38,22 @@ Result<double> parseNumber(std::string_view text) {
     if (readsWholly(text, number) && std::isfinite(number)) return number;
     const char* hint = text.find(',') == text.npos ? "" : "; use a decimal point, not a comma";
     return Error{"", "must be a number, but is " + json::toText(text) + hint};
+}
+
+Status parseOptions(const std::function<void(Command&)>& declare, std::vector<std::string> words) {
+    CLI::App app;
+    app.set_help_flag();
+    Command::Action unused;
+    Command command(app, unused);
+    declare(command);
+    // CLI11 takes them from the back.
+    std::ranges::reverse(words);
+    try {
+        app.parse(words);
+    } catch (const CLI::ParseError& fault) {
+        return Error{"", fault.what()};
+    }
+    return {};
 }
 
 void Command::argument(const char* name, std::string& value, const char* help, bool required) {

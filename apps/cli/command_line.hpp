@@ -74,6 +74,9 @@ private:
     Command::Action chosen_;
 };
 
+/// Gives `words`, which are not from the command line, to the options that `declare` makes.
+Status parseOptions(const std::function<void(Command&)>& declare, std::vector<std::string> words);
+
 /// A finite decimal number, whatever the locale.
 [[nodiscard]] Result<double> parseNumber(std::string_view text);
 

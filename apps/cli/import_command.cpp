@@ -61,14 +61,19 @@ Result<Exit> importLevel(const ImportOptions& options) {
         printError({"", "--out names the same file as --surfaces"});
         return Exit::wrongUsage;
     }
+    if (wouldReplace(options.out, options.level.characterFile())) {
+        printError({"", "--out names the same file as --character"});
+        return Exit::wrongUsage;
+    }
+    const Result<HeroDef> hero = options.level.hero();
+    SUREFOOT_CLI_TRY(hero);
     const Result<LevelOptions> levelOptions = options.level.levelOptions();
     SUREFOOT_CLI_TRY(levelOptions);
     Result<Level> level = loadLevel(options.file, *levelOptions);
     SUREFOOT_CLI_TRY(level);
     std::string summary = importSummary(*level);
     const bool withHero = options.level.asksForHero();
-    const Result<Scene> scene =
-        sceneOfLevel(*std::move(level), withHero ? std::optional(options.level.hero()) : std::nullopt);
+    const Result<Scene> scene = sceneOfLevel(*std::move(level), withHero ? std::optional(*hero) : std::nullopt);
     if (!scene) return scene.error().inFile(inputName(options.file));
     SUREFOOT_CLI_TRY(saveScene(options.out, *scene, builtInSerializers(), {.warnings = printWarning}));
     if (withHero) summary += "; `hero` is at " + coordinatesText(scene->find("hero").position());
@@ -86,7 +91,7 @@ void addImportCommand(CommandLine& line) {
     command.require("--out");
     options->level.declare(command);
     command.notes(
-        "The scene has a character only if --spawn, --speed or --jump-speed is given.\n"
+        "The scene has a character only if --spawn, --character, --speed or --jump-speed is given.\n"
         "Examples:\n"
         "  surefoot import castle.glb --out castle.json --spawn auto --speed 5\n"
         "  surefoot import town.glb --out town.json --names godot --surfaces surfaces.json\n"

@@ -4,11 +4,25 @@
 
 #include "commands.hpp"
 #include "messages.hpp"
+#include "paths.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/json/text.hpp"
+#include "surefoot/simulation/character_file.hpp"
 #include "surefoot/simulation/simulation.hpp"
 
 namespace surefoot::cli {
+namespace {
+
+std::string optionOf(const std::string& word) { return word.substr(0, word.find('=')); }
+
+/// `word`, with `change` applied to the path in it if it has one.
+std::string withPath(const std::string& word, const std::string& folder, decltype(pathFrom) change) {
+    const std::string option = optionOf(word);
+    if ((option != "--surfaces" && option != "--character") || option == word) return word;
+    return option + '=' + change(folder, word.substr(option.size() + 1));
+}
+
+}  // namespace
 
 std::string coordinatesText(const Vec3& point) {
     const auto text = [](double value) { return json::toText(std::round(value * 1000) / 1000); };
@@ -57,6 +71,8 @@ void LevelArguments::declare(Command& command) {
                    "For a level: JSON rules that turn names into ice, water, ladders and so on");
     command.option("--asset-folder", "FOLDER", level_.assetFolder,
                    "For a level: let it read buffers in or below this folder too");
+    command.option("--character", "FILE", character_,
+                   "For a level: the hero's settings, from a character or a scene that `play` saved");
     command.option(
         "--spawn", "X,Y,Z", [this](const std::string& text) { return takeSpawn(text); },
         "For a level: centre the character `hero` here, in metres after scaling; auto finds open floor");
@@ -68,7 +84,11 @@ void LevelArguments::declare(Command& command) {
         },
         "For a level: the hero's walking speed (1)");
     command.option(
-        "--jump-speed", "M/S", [this](const std::string& text) { return takeSpeed(text, hero_.jumpSpeed); },
+        "--jump-speed", "M/S",
+        [this](const std::string& text) {
+            givesJumpSpeed_ = true;
+            return takeSpeed(text, hero_.jumpSpeed);
+        },
         "For a level: the hero's upward speed in a jump (4)");
 }
 
@@ -82,6 +102,18 @@ Result<LevelOptions> LevelArguments::levelOptions() const {
     SUREFOOT_CLI_TRY(rules);
     options.surfaces = *std::move(rules);
     return options;
+}
+
+Result<HeroDef> LevelArguments::hero() const {
+    if (character_.empty()) return hero_;
+    Result<SweptCharacterDef> character = loadCharacter(character_, printWarning);
+    SUREFOOT_CLI_TRY(character);
+    if (givesSpeed_) character->mover.moveSpeed = hero_.moveSpeed;
+    if (givesJumpSpeed_) {
+        character->mover.jumpSpeed = hero_.jumpSpeed;
+        character->mover.jumpHeight = 0;
+    }
+    return HeroDef{.spawn = hero_.spawn, .character = *std::move(character)};
 }
 
 std::vector<std::string> LevelArguments::words() const {
@@ -101,9 +133,35 @@ std::vector<std::string> LevelArguments::words() const {
     if (const std::optional<Vec3>& at = hero_.spawn) {
         words.push_back("--spawn=" + json::toText(at->x) + ',' + json::toText(at->y) + ',' + json::toText(at->z));
     }
-    addNumber("--speed=", hero_.moveSpeed, HeroDef().moveSpeed);
-    addNumber("--jump-speed=", hero_.jumpSpeed, HeroDef().jumpSpeed);
+    // Beside a character's file even the usual speeds make a difference.
+    const bool overrides = !character_.empty();
+    if (overrides) words.push_back("--character=" + character_);
+    addNumber("--speed=", hero_.moveSpeed, overrides && givesSpeed_ ? -1 : HeroDef().moveSpeed);
+    addNumber("--jump-speed=", hero_.jumpSpeed, overrides && givesJumpSpeed_ ? -1 : HeroDef().jumpSpeed);
     return words;
+}
+
+std::vector<std::string> LevelArguments::wordsToKeep(const std::string& folder) const {
+    std::vector<std::string> kept;
+    for (const std::string& word : words()) {
+        if (optionOf(word) != "--asset-folder") kept.push_back(withPath(word, folder, pathFrom));
+    }
+    return kept;
+}
+
+Status LevelArguments::adopt(const std::vector<std::string>& kept, const std::string& folder) {
+    std::vector<std::string> given = wordsToKeep(folder), taken;
+    if (givesSpeed_) given.push_back("--speed=" + json::toText(hero_.moveSpeed));
+    if (givesJumpSpeed_) given.push_back("--jump-speed=" + json::toText(hero_.jumpSpeed));
+    for (const std::string& word : kept) {
+        if (optionOf(word) == "--asset-folder") return Error{"", "may not hold --asset-folder; give that yourself"};
+        if (std::ranges::count(given, optionOf(word), optionOf) == 0) {
+            taken.push_back(withPath(word, folder, pathThrough));
+        } else if (std::ranges::count(given, word) == 0) {
+            printWarning("the audit had " + word + ", so its findings may not show as they were");
+        }
+    }
+    return parseOptions([this](Command& command) { declare(command); }, std::move(taken));
 }
 
 Result<Scene> LevelArguments::open(const std::string& path, size_t maxDocumentBytes) const {
@@ -116,7 +174,9 @@ Result<Scene> LevelArguments::open(const std::string& path, size_t maxDocumentBy
     }
     const Result<LevelOptions> options = levelOptions();
     SUREFOOT_CLI_TRY(options);
-    Result<Scene> scene = openScene(path, *options, hero_);
+    const Result<HeroDef> character = hero();
+    SUREFOOT_CLI_TRY(character);
+    Result<Scene> scene = openScene(path, *options, *character);
     if (scene && !hero_.spawn) {
         printNote("the character `hero` starts on open floor at " + coordinatesText(scene->find("hero").position()));
     }

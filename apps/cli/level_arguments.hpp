@@ -14,12 +14,18 @@ public:
     /// Reads the file of surfaces, if one is named.
     [[nodiscard]] Result<LevelOptions> levelOptions() const;
     [[nodiscard]] const std::string& surfacesFile() const { return surfaces_; }
-    [[nodiscard]] const HeroDef& hero() const { return hero_; }
+    [[nodiscard]] const std::string& characterFile() const { return character_; }
+    /// Reads the character's file, if one is named.
+    [[nodiscard]] Result<HeroDef> hero() const;
     /// Whether `--spawn` or another option of the hero's was given.
-    [[nodiscard]] bool asksForHero() const { return asksForHero_; }
-    [[nodiscard]] bool givesSpeed() const { return givesSpeed_; }
+    [[nodiscard]] bool asksForHero() const { return asksForHero_ || !character_.empty(); }
+    [[nodiscard]] bool givesSpeed() const { return givesSpeed_ || !character_.empty(); }
     /// The options that differ from the defaults, as words for another command.
     [[nodiscard]] std::vector<std::string> words() const;
+    /// The same for a file in `folder` to keep. `--asset-folder` is left out, since only the user may allow that.
+    [[nodiscard]] std::vector<std::string> wordsToKeep(const std::string& folder) const;
+    /// Takes each of those words unless its option was given, and warns if that was given another value.
+    Status adopt(const std::vector<std::string>& kept, const std::string& folder);
     /// `openScene` with these options. Refuses them for a scene document, on which they would have no effect.
     [[nodiscard]] Result<Scene> open(const std::string& path, size_t maxDocumentBytes = defaultSizeLimit) const;
 
@@ -28,9 +34,9 @@ private:
     Status takeSpeed(const std::string& text, double& speed);
 
     LevelOptions level_;
-    std::string up_ = "y", names_ = "none", surfaces_;
+    std::string up_ = "y", names_ = "none", surfaces_, character_;
     HeroDef hero_;
-    bool asksForHero_ = false, givesSpeed_ = false;
+    bool asksForHero_ = false, givesSpeed_ = false, givesJumpSpeed_ = false;
 };
 
 /// "1.5, 0.9, -2", rounded to millimetres.

@@ -13,4 +13,16 @@ bool wouldReplace(const std::string& output, const std::string& other) {
     return !failure && written == fs::weakly_canonical(fs::absolute(other, failure), failure);
 }
 
+std::string folderOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
+
+std::string pathFrom(const std::string& folder, const std::string& path) {
+    std::error_code failure;
+    const std::string way = std::filesystem::proximate(path, folder + '.', failure).string();
+    return failure ? path : way;
+}
+
+std::string pathThrough(const std::string& folder, const std::string& path) {
+    return (std::filesystem::path(folder) / path).string();
+}
+
 }  // namespace surefoot::cli

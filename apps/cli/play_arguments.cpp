@@ -54,13 +54,14 @@ Status takeLook(std::string_view text, PlayArguments& arguments) {
 std::string_view playArgumentsClash(const PlayArguments& arguments) {
     if (!arguments.findings.empty() && !arguments.inputs.empty()) return "give --findings or --inputs, not both";
     if (arguments.findings.empty() && arguments.finding != 1) return "--finding needs --findings";
-    if (arguments.scene.empty() && !arguments.level.words().empty()) return "the options for a level need a level";
+    if (arguments.scene.empty() && arguments.findings.empty() && !arguments.level.words().empty())
+        return "the options for a level need a level";
     const auto replaces = [](const std::string& output, const std::string& input) {
         std::error_code ignored;
         return output != "-" && std::filesystem::equivalent(output, input, ignored);
     };
-    for (const std::string& input :
-         {arguments.scene, arguments.findings, arguments.inputs, arguments.level.surfacesFile()}) {
+    for (const std::string& input : {arguments.scene, arguments.findings, arguments.inputs,
+                                     arguments.level.surfacesFile(), arguments.level.characterFile()}) {
         if (replaces(arguments.screenshot, input)) return "--screenshot would replace an input file";
     }
     return {};
@@ -88,7 +89,8 @@ void declarePlayCommand(CommandLine& line, std::function<Result<Exit>(const Play
     command.argument("SCENE", arguments->scene, "A scene document, a level or a recording; the playground if none",
                      false);
     command.option("--node", "ID", arguments->node, "The character to play, if not `hero` or the first");
-    command.option("--findings", "FILE", arguments->findings, "Show the findings that `audit --json` wrote for SCENE");
+    command.option("--findings", "FILE", arguments->findings,
+                   "Show what `audit --json` found, in the scene and with the options that it had");
     command.option("--finding", "N", arguments->finding, "Which of them to start with", 1);
     command.option("--inputs", "FILE", arguments->inputs, "Put these inputs on the timeline, as `run` applies them");
     command.option(
@@ -103,10 +105,10 @@ void declarePlayCommand(CommandLine& line, std::function<Result<Exit>(const Play
     arguments->level.declare(command);
     command.notes(
         "W A S D move, Space jumps, C crouches; click to look with the mouse. The panel lists the other keys.\n"
-        "In a level the hero walks at 5 m/s, unless --speed, --findings or --inputs is given.\n"
+        "In a level the hero walks at 5 m/s, unless --speed, --character, --findings or --inputs is given.\n"
         "Examples:\n"
         "  surefoot play castle.glb --scale 0.01\n"
-        "  surefoot play scene.json --findings out/findings.json --finding 2\n"
+        "  surefoot play --findings out/findings.json --finding 2\n"
         "  surefoot play walk.sfr --step 120 --screenshot walk.png");
     command.onRun([arguments, play = std::move(action)]() -> Result<Exit> {
         const std::string_view clash = playArgumentsClash(*arguments);

@@ -185,11 +185,12 @@ std::string runOptionsClash(const RunOptions& options) {
     if (options.record == "-" && (options.trace == "-" || options.save == "-")) {
         return "--record cannot share standard output with another output";
     }
-    const std::array<std::pair<std::string, std::string>, 6> files{{{"--save", options.save},
+    const std::array<std::pair<std::string, std::string>, 7> files{{{"--save", options.save},
                                                                     {"--trace", options.trace},
                                                                     {"--record", options.record},
                                                                     {"--inputs", options.inputs},
                                                                     {"--surfaces", options.level.surfacesFile()},
+                                                                    {"--character", options.level.characterFile()},
                                                                     {"the scene", options.scene}}};
     for (size_t output = 0; output < 3; ++output) {
         // A scene document may be saved over, since it has been read by then.

@@ -118,6 +118,9 @@ void layOutFiles(Stage& stage) {
     ImGui::InputText("##scene", &stage.scenePath);
     ImGui::SameLine();
     if (ImGui::Button("Save scene", {-1, 0})) stage.saveScene();
+    ImGui::InputText("##character", &stage.characterPath);
+    ImGui::SameLine();
+    if (ImGui::Button("Save character", {-1, 0})) stage.saveCharacter();
     ImGui::InputText("##recording", &stage.recordingPath);
     ImGui::SameLine();
     if (ImGui::Button("Save recording", {-1, 0})) stage.saveRecording();
@@ -126,14 +129,15 @@ void layOutFiles(Stage& stage) {
 void layOutKeys() {
     if (!ImGui::CollapsingHeader("Keys", ImGuiTreeNodeFlags_DefaultOpen)) return;
     const auto key = Keyboard::labelOf;
-    const std::string text =
-        key(GLFW_KEY_W) + " " + key(GLFW_KEY_A) + " " + key(GLFW_KEY_S) + " " + key(GLFW_KEY_D) +
-        " move, Space jump, " + key(GLFW_KEY_C) + " crouch, " + key(GLFW_KEY_X) +
-        " drop, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " + key(GLFW_KEY_V) + " view, " +
-        key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) + " respawn.\n" + key(GLFW_KEY_E) + " sprint, " +
-        key(GLFW_KEY_G) + " fly, " + key(GLFW_KEY_N) + " noclip, Tab next place.\n" + key(GLFW_KEY_P) + " pause, " +
-        key(GLFW_KEY_COMMA) + " and " + key(GLFW_KEY_PERIOD) + " step, " + key(GLFW_KEY_T) +
-        " slow motion, Backspace rewind, Enter take over.\nF1 panel, F5 scene, F6 recording, F12 picture.";
+    const std::string text = key(GLFW_KEY_W) + " " + key(GLFW_KEY_A) + " " + key(GLFW_KEY_S) + " " + key(GLFW_KEY_D) +
+                             " move, Space jump, " + key(GLFW_KEY_C) + " crouch, " + key(GLFW_KEY_X) +
+                             " drop, Shift walk. Click to look, Esc to let go; or the arrows. Wheel zoom, " +
+                             key(GLFW_KEY_V) + " view, " + key(GLFW_KEY_F) + " free camera, " + key(GLFW_KEY_R) +
+                             " respawn.\n" + key(GLFW_KEY_E) + " sprint, " + key(GLFW_KEY_G) + " fly, " +
+                             key(GLFW_KEY_N) + " noclip, Tab next place.\n" + key(GLFW_KEY_P) + " pause, " +
+                             key(GLFW_KEY_COMMA) + " and " + key(GLFW_KEY_PERIOD) + " step, " + key(GLFW_KEY_T) +
+                             " slow motion, Backspace rewind, Enter take over.\nF1 panel, F5 scene, F6 recording, F7 "
+                             "character, F12 picture.";
     ImGui::TextWrapped("%s", text.c_str());
 }
 

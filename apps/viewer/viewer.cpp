@@ -99,6 +99,7 @@ private:
         if (keys.pressed(GLFW_KEY_F1)) shown_.panel = !shown_.panel;
         if (keys.pressed(GLFW_KEY_F5)) stage_.saveScene();
         if (keys.pressed(GLFW_KEY_F6)) stage_.saveRecording();
+        if (keys.pressed(GLFW_KEY_F7)) stage_.saveCharacter();
         if (keys.pressedOrRepeated(GLFW_KEY_PERIOD)) stage_.moveBy(1);
         if (keys.pressedOrRepeated(GLFW_KEY_COMMA)) stage_.moveBy(-1);
         if (ImGui::IsKeyDown(ImGuiKey_Backspace)) {

@@ -25,6 +25,8 @@ struct Sample {
     double normalY = 0;
     uint32_t solid = 0;
     bool buried = false;  ///< Going by which way faces look, it is a back, or inside something.
+    bool underSky = false;
+    bool raised = false;  ///< Another face lies well beneath it: a floor, or the bottom of the block that it tops.
     bool roomy = false;
 };
 
@@ -72,6 +74,7 @@ std::vector<Sample> samplesOf(const Course& course, const std::vector<Crossing>&
     std::vector<Sample> samples;
     int solidsEntered = 0;
     bool topHere = false;
+    double lowestFace = infinity;
     for (size_t i = 0; i < crossings.size(); ++i) {
         const Crossing& here = crossings[i];
         const bool highest = i + 1 == crossings.size() || crossings[i + 1].column != here.column;
@@ -82,8 +85,11 @@ std::vector<Sample> samplesOf(const Course& course, const std::vector<Crossing>&
             const Vec3 centre{(static_cast<double>(here.column.x) + 0.5) * size, here.height,
                               (static_cast<double>(here.column.z) + 0.5) * size};
             const bool inside = solidsEntered > 0 && !highest && crossings[i + 1].normalY > 0;
-            samples.push_back({{centre}, std::abs(here.normalY), here.solid, inside || !topHere});
+            const double below = here.height - course.standingHeight();
+            samples.push_back(
+                {{centre}, std::abs(here.normalY), here.solid, inside || !topHere, highest, lowestFace < below});
         }
+        lowestFace = highest ? infinity : std::min(lowestFace, here.height);
         if (gap > 0.002) topHere = false;
         if (highest) solidsEntered = 0;
     }
@@ -110,27 +116,54 @@ void dropBuried(std::vector<Sample>& samples) {
     if (4 * wrong <= reached) std::erase_if(samples, [](const Sample& s) { return s.buried && !s.tile.reached; });
 }
 
-std::vector<UnreachedFloor> patchesOf(std::vector<Sample> samples, std::span<const Solid> solids, double size) {
-    std::erase_if(samples, [](const Sample& sample) { return sample.tile.reached; });
+/// The height that half of the reached floor is below.
+double usualHeight(const std::vector<Sample>& samples) {
+    std::vector<double> heights;
+    for (const Sample& sample : samples) {
+        if (sample.tile.reached) heights.push_back(sample.tile.centre.y);
+    }
+    if (heights.empty()) return infinity;
+    const auto middle = heights.begin() + static_cast<ptrdiff_t>(heights.size() / 2);
+    std::ranges::nth_element(heights, middle);
+    return *middle;
+}
+
+/// Lists the connected pieces of what was not reached, and takes those that are roofs out of `samples`.
+void sortOutUnreached(const Course& course, std::vector<Sample>& samples, std::span<const Solid> solids, double size,
+                      AuditReport& report) {
+    const double aloft = usualHeight(samples) + course.standingHeight();
+    std::vector<Sample*> unreached;
     std::vector<Vec3> centres;
-    centres.reserve(samples.size());
-    for (const Sample& sample : samples) centres.push_back(sample.tile.centre);
-    Groups groups(samples.size());
+    for (Sample& sample : samples) {
+        if (sample.tile.reached) continue;
+        unreached.push_back(&sample);
+        centres.push_back(sample.tile.centre);
+    }
+    Groups groups(centres.size());
     groups.joinNear(centres, 1.5 * size, [&](uint32_t /*tile*/, double rise) { return std::abs(rise) <= 1.5 * size; });
 
-    std::vector<UnreachedFloor> patches;
     for (const std::vector<uint32_t>& group : groups.list()) {
+        const auto roofTiles = static_cast<size_t>(std::ranges::count_if(group, [&](uint32_t i) {
+            const Sample& sample = *unreached[i];
+            return sample.underSky && sample.raised && centres[i].y > aloft;
+        }));
+        const bool roof = 2 * roofTiles > group.size();
         const double area = static_cast<double>(group.size()) * size * size;
+        if (roof) {
+            report.roofArea += area;
+            for (const uint32_t i : group) unreached[i]->roomy = false;
+        }
         if (area < 1) continue;
         Bounds bounds;
         for (const uint32_t i : group) bounds = merged(bounds, centres[i]);
         const uint32_t middle =
             std::ranges::min(group, {}, [&](uint32_t i) { return length(centres[i] - centreOf(bounds)); });
-        const Solid& solid = solids[samples[middle].solid];
-        patches.push_back({centres[middle], area, solid.nodeId, solid.nodeName});
+        const Solid& solid = solids[unreached[middle]->solid];
+        report.unreached.push_back({centres[middle], area, solid.nodeId, solid.nodeName, roof});
     }
-    std::ranges::stable_sort(patches, std::greater(), &UnreachedFloor::area);
-    return patches;
+    std::ranges::stable_sort(report.unreached, {},
+                             [](const UnreachedFloor& each) { return std::pair(each.roof, -each.area); });
+    std::erase_if(samples, [](const Sample& sample) { return !sample.roomy; });
 }
 
 }  // namespace
@@ -155,6 +188,7 @@ std::vector<FloorTile> surveyFloor(const Course& course, std::span<const Solid> 
     });
     std::erase_if(samples, [](const Sample& sample) { return !sample.roomy; });
     dropBuried(samples);
+    sortOutUnreached(course, samples, solids, size, report);
 
     std::vector<FloorTile> tiles;
     tiles.reserve(samples.size());
@@ -162,7 +196,6 @@ std::vector<FloorTile> surveyFloor(const Course& course, std::span<const Solid> 
     report.tileSize = size;
     report.floorArea = static_cast<double>(tiles.size()) * size * size;
     report.reachedArea = static_cast<double>(std::ranges::count(tiles, true, &FloorTile::reached)) * size * size;
-    report.unreached = patchesOf(std::move(samples), solids, size);
     return tiles;
 }
 

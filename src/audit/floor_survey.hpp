@@ -31,6 +31,7 @@ inline void forEachTriangle(std::span<const Solid> solids, const auto& visit) {
 
 /// Finds all floor with room to stand on, from the geometry alone, and compares it with the places that were reached.
 /// Fills in the report's areas, unreached floor and tile size, and returns the tiles, ordered by X and then Z.
+/// Roofs that were not reached have no tiles.
 std::vector<FloorTile> surveyFloor(const Course& course, std::span<const Solid> solids, const Places& places,
                                    Executor* executor, AuditReport& report);
 

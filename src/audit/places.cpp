@@ -4,28 +4,35 @@
 
 namespace surefoot::audit {
 
-Places::Places(const Course& course)
-    : course_(course),
-      // Well under a step, so that the top and the foot of a ledge that cannot be climbed are never one place.
-      sameHeight_(std::clamp(course.settings().stepHeight / 2, course.cell / 5, course.cell / 2)),
-      grid_(course.cell) {}
+Places::Places(const Course& course) : course_(course), open_(course), grid_(course.cell) {}
 
 std::optional<PlaceId> Places::find(const MoverState& state) const {
-    const double height = course_.upright(state).y;
+    if (const Clearing* clearing = open_.under(state)) return clearing->place;
     for (const PlaceId id : grid_.at(state.position)) {
-        const MoverState& known = places_[id].state;
-        // One that is caught in a crease, or hangs, may be unable to go where its neighbours can.
-        const bool alike = known.grounded == state.grounded && known.wedged == state.wedged;
-        if (alike && std::abs(course_.upright(known).y - height) <= sameHeight_) return id;
+        if (course_.alike(places_[id].state, state)) return id;
     }
     return {};
 }
 
 PlaceId Places::add(Place place) {
     const auto id = static_cast<PlaceId>(places_.size());
-    grid_.add(place.state.position, id);
+    place.open = open_.claim(place.state, id);
+    if (!place.open) grid_.add(place.state.position, id);
     places_.push_back(std::move(place));
     return id;
+}
+
+std::vector<PlaceId> Places::nearestTo(const Bounds& bounds, size_t count) const {
+    std::vector<std::pair<double, PlaceId>> all(size());
+    for (PlaceId id = 0; id < size(); ++id) {
+        const Vec3& position = places_[id].state.position;
+        all[id] = {length(position - componentMin(componentMax(position, bounds.low), bounds.high)), id};
+    }
+    count = std::min(count, size());
+    std::ranges::partial_sort(all, all.begin() + static_cast<ptrdiff_t>(count));
+    std::vector<PlaceId> nearest(count);
+    for (size_t i = 0; i < count; ++i) nearest[i] = all[i].second;
+    return nearest;
 }
 
 void Places::connect(PlaceId from, PlaceId to) {
@@ -34,11 +41,14 @@ void Places::connect(PlaceId from, PlaceId to) {
 }
 
 bool Places::hasStoodNear(const Vec3& centre) const {
+    const Clearing* clearing = open_.at(centre - Vec3{0, course_.standingHeight(), 0});
+    if (clearing != nullptr && clearing->place) return true;
     bool stood = false;
     grid_.forEachAround(centre, [&](PlaceId id) {
         const Vec3 there = course_.upright(places_[id].state);
         const double apart = levelDistance(there, centre);
-        stood |= apart < 1.5 * course_.cell && std::abs(there.y - centre.y) <= sameHeight_ + apart;
+        const double slack = isSwimming(places_[id].state) ? 2 * course_.cell : course_.sameHeight;
+        stood |= apart < 1.5 * course_.cell && std::abs(there.y - centre.y) <= slack + apart;
     });
     return stood;
 }
@@ -46,14 +56,14 @@ bool Places::hasStoodNear(const Vec3& centre) const {
 /// Tarjan's algorithm, without recursion. All places can be reached from the first.
 Groups Places::stronglyConnected() const {
     constexpr uint32_t unseen = 0, settled = UINT32_MAX;
-    struct Visit {
+    struct Stop {
         PlaceId place;
         uint32_t order;
         size_t nextExit = 0;
     };
     Groups groups(size());
     std::vector<uint32_t> lowest(size(), unseen);
-    std::vector<Visit> trail;
+    std::vector<Stop> trail;
     std::vector<PlaceId> open;
     uint32_t seen = 0;
     const auto enter = [&](PlaceId place) {
@@ -63,20 +73,20 @@ Groups Places::stronglyConnected() const {
     };
     if (size() > 0) enter(0);
     while (!trail.empty()) {
-        Visit& visit = trail.back();
-        const std::vector<PlaceId>& exits = places_[visit.place].exits;
-        if (visit.nextExit < exits.size()) {
-            const PlaceId next = exits[visit.nextExit];
+        Stop& stop = trail.back();
+        const std::vector<PlaceId>& exits = places_[stop.place].exits;
+        if (stop.nextExit < exits.size()) {
+            const PlaceId next = exits[stop.nextExit];
             if (lowest[next] == unseen) {
                 enter(next);
             } else {
-                lowest[visit.place] = std::min(lowest[visit.place], lowest[next]);
-                ++visit.nextExit;
+                lowest[stop.place] = std::min(lowest[stop.place], lowest[next]);
+                ++stop.nextExit;
             }
             continue;
         }
-        for (; lowest[visit.place] == visit.order; open.pop_back()) {
-            groups.join(visit.place, open.back());
+        for (; lowest[stop.place] == stop.order; open.pop_back()) {
+            groups.join(stop.place, open.back());
             lowest[open.back()] = settled;
         }
         trail.pop_back();
@@ -101,7 +111,8 @@ std::vector<Region> Places::regions() const {
             const double apart = std::abs(places_[other].state.position.y - place.state.position.y);
             return other < id && inRegion(other) && apart < 2 * course_.standingHeight();
         });
-        if (!counted) region.area += course_.cell * course_.cell;
+        const double side = place.open ? open_.side() : course_.cell;
+        if (place.open || !counted) region.area += side * side;
     }
     return regions;
 }

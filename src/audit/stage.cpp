@@ -1,13 +1,14 @@
 #include "audit/stage.hpp"
 
 #include <algorithm>
-#include <map>
 
+#include "audit/placing.hpp"
+#include "audit/wording.hpp"
 #include "base/checks.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/json/text.hpp"
 #include "surefoot/motion/plane_character.hpp"
-#include "surefoot/simulation/input.hpp"
+#include "surefoot/physics/volumes.hpp"
 
 namespace surefoot::audit {
 namespace {
@@ -32,6 +33,10 @@ Status checkExplorer(Node node, double dt) {
     return {};
 }
 
+bool canUse(const MoverSettings& settings, VolumeKind kind) {
+    return (kind == VolumeKind::water ? settings.abilities.swimSpeed : settings.abilities.climbSpeed) > 0;
+}
+
 bool isProp(Node node) {
     const std::optional<RigidBody> body = node.get<RigidBody>();
     return body && (body->type() == BodyType::dynamic || node.has<SweptCharacter>() || node.has<PlaneCharacter>());
@@ -43,37 +48,102 @@ Stage::~Stage() {
     if (!start_.empty()) simulation_.restore(start_).orAbort();
 }
 
-Status Stage::prepare(const std::string& id) {
-    if (simulation_.stepNumber() != 0) return Error{"", "an audit needs a simulation that has not stepped"};
+Status Stage::chooseCharacter(const std::string& id) {
     const Scene& scene = simulation_.scene();
     const Node node = id.empty() ? scene.findWith<SweptCharacter>() : scene.find(id);
     if (!node && id.empty()) return Error{"", "has no swept character to explore with; `import --spawn` adds one"};
     if (!node) return Error{"node", "there is no node " + json::toText(id)};
     id_ = node.id();
+    self_ = node.handle().bits();
     if (const Status fit = checkExplorer(node, simulation_.dt()); !fit) {
         return fit.error().within("node " + json::toText(id_));
     }
     mover_ = node.get<SweptCharacter>()->mover();
     spawn_ = node.get<SweptCharacter>()->moverState();
     if (node.parent()) parentHeading_ = headingOf(node.parent().worldPose().rotation);
+    return {};
+}
 
+Status Stage::prepare(const AuditOptions& options) {
+    if (simulation_.stepNumber() != 0) return Error{"", "an audit needs a simulation that has not stepped"};
+    SUREFOOT_TRY(chooseCharacter(options.node));
+    if (const Status placed = placeMarks(simulation_, options.marks, mover_.settings().radius, zones_, lifts_);
+        !placed) {
+        return placed.error().within("marks");
+    }
+    const Node character = simulation_.scene().find(id_);
     // Children come first, so that each still exists when it is removed.
-    scene.traverse([&](Node each) {
-        if (isProp(each) && !each.findIf([&](Node inside) { return inside == node; })) props_.push_back(each.id());
+    simulation_.scene().traverse([&](Node each) {
+        const auto mustStay = [&](Node inside) {
+            return inside == character || std::ranges::count(lifts_, inside.id(), &Input::node) > 0;
+        };
+        if (isProp(each) && !each.findIf(mustStay)) props_.push_back(each.id());
     });
     std::ranges::reverse(props_);
     SUREFOOT_TRY(simulation_.save(start_));
-    return removeProps();
+    SUREFOOT_TRY(rewind());
+    SUREFOOT_TRY(platforms_.watch(simulation_, self_));
+    return simulation_.stepNumber() == 0 ? Status() : rewind();
 }
 
-Status Stage::removeProps() {
+Status Stage::rewind() {
+    if (simulation_.stepNumber() != 0) SUREFOOT_TRY(simulation_.restore(start_));
+    for (const Input& input : lifts_) SUREFOOT_TRY(simulation_.apply(input));
     for (const std::string& prop : props_) SUREFOOT_TRY(simulation_.apply({prop, input::Remove{}}));
     return simulation_.world().refresh();
 }
 
-Course Stage::course() const {
-    const Surroundings surroundings(simulation_.world().surfaces(), simulation_.scene().find(id_).handle().bits());
-    return {surroundings, mover_, simulation_.dt()};
+void Stage::forEachSurface(FunctionRef<void(const Collider&, const SurfaceDef&)> visit) const {
+    simulation_.scene().forEach<Collider>([&](const Collider& collider) {
+        const SurfaceDef* surface = simulation_.world().surfaces().find(SurfaceId{collider.host().handle().bits()});
+        if (surface != nullptr && surface->owner != self_ && surface->filter.meets(mover_.settings().filter)) {
+            visit(collider, *surface);
+        }
+    });
+}
+
+Course Stage::course(const AuditOptions& options) const {
+    Course course({simulation_.world().surfaces(), self_}, mover_, simulation_.dt(), zones_, platforms_);
+    course.mayCrouch = options.crouch;
+    course.mayDropThrough = options.dropThrough;
+    forEachSurface([&](const Collider& collider, const SurfaceDef& surface) {
+        const std::optional<MovementVolume> volume = collider.host().get<MovementVolume>();
+        if (volume && canUse(mover_.settings(), volume->def().kind)) {
+            course.volumes.push_back(boundsOfShape(*collider.def().shape, surface.pose));
+        }
+        if (const SurfaceMaterials* materials = collider.def().surfaceMaterials.get()) {
+            course.hasOneWayFaces |= std::ranges::any_of(materials->list, &SurfaceMaterial::oneWay);
+        }
+    });
+    return course;
+}
+
+std::vector<std::string> Stage::notes() const {
+    std::vector<std::string> notes;
+    const auto note = [&](std::string text) {
+        if (std::ranges::count(notes, text) == 0) notes.push_back(std::move(text));
+    };
+    forEachSurface([&](const Collider& collider, const SurfaceDef& /*surface*/) {
+        const std::optional<MovementVolume> volume = collider.host().get<MovementVolume>();
+        if (!volume || canUse(mover_.settings(), volume->def().kind)) return;
+        note(volume->def().kind == VolumeKind::water
+                 ? "the level has water, but the character has no swimSpeed, so it walks on the bottom"
+                 : "the level has ladders, but the character has no climbSpeed, so it does not use them");
+    });
+    if (mover_.settings().abilities.flySpeed > 0) note("the character has a flySpeed, but the search does not fly");
+    if (mover_.settings().upSource != UpSource::world) {
+        note("the character's up can turn, but the search takes +Y to be up when it looks for floors and falls");
+    }
+    for (const std::string& mode : simulation_.scene().find(id_).get<SweptCharacter>()->def().modes) {
+        note("the search does not use the character's own mode " + json::toText(mode));
+    }
+    for (const Track& track : platforms_.irregular()) {
+        const Node node = nodeOf(track.id);
+        if (!node) continue;
+        note(json::toText(node.name().empty() ? node.id() : node.name()) + " moves, but does not repeat within " +
+             decimal(Platforms::longestWatch / 2) + " s, so the search leaves it where it starts");
+    }
+    return notes;
 }
 
 Node Stage::nodeOf(SurfaceId surface) const {
@@ -81,31 +151,39 @@ Node Stage::nodeOf(SurfaceId surface) const {
 }
 
 std::vector<Solid> Stage::solids() const {
-    const Surroundings surroundings = course().surroundings;
     std::vector<Solid> solids;
-    simulation_.scene().forEach<Collider>([&](const Collider& collider) {
-        const Node node = collider.host();
-        const SurfaceDef* surface = surroundings.world->find(SurfaceId{node.handle().bits()});
-        if (surface == nullptr || surface->sensor || surface->owner == surroundings.self) return;
-        if (!surface->filter.meets(mover_.settings().filter)) return;
-        solids.push_back({triangulate(*collider.def().shape), node.id(), node.name()});
-        for (Vec3& vertex : solids.back().mesh.vertices) vertex = surface->pose * vertex;
+    forEachSurface([&](const Collider& collider, const SurfaceDef& surface) {
+        if (surface.sensor || std::ranges::binary_search(platforms_.repeatingIds(), surface.id)) return;
+        solids.push_back({triangulate(*collider.def().shape), collider.host().id(), collider.host().name()});
+        for (Vec3& vertex : solids.back().mesh.vertices) vertex = surface.pose * vertex;
     });
     return solids;
 }
 
 std::string Stage::inputsFor(const Route& route, bool withoutProps) const {
     std::string text;
+    for (const Input& input : lifts_) appendInputLine(text, 0, input);
     for (size_t i = 0; withoutProps && i < props_.size(); ++i) appendInputLine(text, 0, {props_[i], input::Remove{}});
     Control held{.yaw = infinity};
-    for (size_t step = 0; step < route.log.controls.size(); ++step) {
-        const Control& control = route.log.controls[step];
+    for (size_t step = 0; step < route.log.steps.size(); ++step) {
+        const auto& [control, position, turned, trigger] = route.log.steps[step];
         json::Value line = json::Value::object({{"step", step}, {"node", id_}});
         if (control.pace > 0 && control.yaw != held.yaw) line.append("yaw", (held.yaw = control.yaw) - parentHeading_);
         if (control.pace != held.pace) line.append("move", json::Value::array({held.pace = control.pace, 0}));
         if (control.crouch != held.crouch) line.append("crouch", held.crouch = control.crouch);
         if (control.jump) line.append("jump", true);
+        if (control.dropThrough != held.dropThrough) line.append("dropThrough", held.dropThrough = control.dropThrough);
+        if (control.rise != held.rise) line.append("rise", held.rise = control.rise);
+        if (control.sprint != held.sprint) line.append("sprint", held.sprint = control.sprint);
         if (line.size() > 2) text += json::toText(line) + '\n';
+        if (turned) held.yaw = infinity;
+        if (!trigger) continue;
+        const Zone& zone = zones_[*trigger];
+        if (zone.kind == Zone::Kind::jumpPad) {
+            appendInputLine(text, step + 1, {id_, input::Launch{zone.vector}});
+        } else if (const std::optional<Pose> local = simulation_.scene().find(id_).poseFromWorld({zone.vector})) {
+            appendInputLine(text, step + 1, {id_, input::Teleport{local->position}});
+        }
     }
     return text;
 }
@@ -116,12 +194,12 @@ Result<bool> Stage::follows(const Route& route, const std::string& inputs) {
     SUREFOOT_TRY(parsed);
     const Node node = simulation_.scene().find(id_);
     auto next = parsed->begin();
-    for (const Vec3& expected : route.log.positions) {
+    for (const Walker::Log::Step& expected : route.log.steps) {
         for (; next != parsed->end() && next->step == simulation_.stepNumber(); ++next) {
             SUREFOOT_TRY(simulation_.apply(next->input));
         }
         SUREFOOT_TRY(simulation_.step());
-        if (!node || length(node.worldPose().position - expected) > mover_.settings().radius / 8) return false;
+        if (!node || length(node.worldPose().position - expected.position) > mover_.settings().radius / 8) return false;
     }
     return true;
 }
@@ -134,30 +212,6 @@ Result<bool> Stage::rehearse(const Route& route, Finding& finding) {
     }
     finding.inputs = inputsFor(route, true);
     return follows(route, finding.inputs);
-}
-
-Result<std::vector<bool>> Stage::findVisited(std::span<const Bounds> regions) {
-    std::vector<bool> visited(regions.size());
-    SUREFOOT_TRY(simulation_.restore(start_));
-    SUREFOOT_TRY(removeProps());
-    const uint64_t self = course().surroundings.self;
-    const CollisionWorld& world = simulation_.world().surfaces();
-    std::map<SurfaceId, Pose> platforms;
-    world.forEachSurface(world.bounds(), [&](const SurfaceDef& surface) {
-        if (surface.kind == SurfaceKind::moving && surface.owner != self) platforms[surface.id] = surface.pose;
-    });
-    if (platforms.empty() || regions.empty()) return visited;
-
-    for (uint32_t left = course().stepsIn(60); left > 0; --left) {
-        SUREFOOT_TRY(simulation_.step());
-        for (size_t i = 0; i < regions.size(); ++i) {
-            world.forEachSurface(regions[i], [&](const SurfaceDef& surface) {
-                const auto platform = platforms.find(surface.id);
-                if (platform != platforms.end() && platform->second != surface.pose) visited[i] = true;
-            });
-        }
-    }
-    return visited;
 }
 
 }  // namespace surefoot::audit

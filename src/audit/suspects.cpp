@@ -34,7 +34,9 @@ void gatherFalls(const Course& course, const std::vector<Fall>& falls, std::vect
 
     for (const std::vector<uint32_t>& group : groups.list()) {
         Suspect& suspect = suspects.emplace_back();
-        suspect.fall = falls[std::ranges::min(group, {}, [&](uint32_t i) { return falls[i].obscurity; })];
+        const Fall& plainest = falls[std::ranges::min(group, {}, [&](uint32_t i) { return falls[i].obscurity; })];
+        suspect.lead = plainest.lead;
+        suspect.site = plainest.brink;
         for (const uint32_t i : group) suspect.spots.push_back(brinks[i]);
     }
 }
@@ -69,13 +71,40 @@ void gatherRegions(const Course& course, const Explorer& explorer, FindingKind k
     }
 }
 
+void gatherMarks(const Course& course, const Explorer& explorer, std::vector<Suspect>& suspects) {
+    for (ZoneId id = 0; id < course.zones->all().size(); ++id) {
+        const Zone& zone = (*course.zones)[id];
+        const std::optional<Visit>& visit = explorer.visitOf(id);
+        if (zone.kind == Zone::Kind::avoid && visit) {
+            suspects.push_back({.kind = FindingKind::skip, .lead = visit->lead, .mark = id});
+        } else if (zone.kind == Zone::Kind::reach && !visit && explorer.isComplete()) {
+            suspects.push_back({.kind = FindingKind::missed,
+                                .places = explorer.places().nearestTo(zone.bounds, 1),
+                                .site = centreOf(zone.bounds),
+                                .mark = id});
+        }
+    }
+}
+
 }  // namespace
+
+std::vector<Suspect> gatherEarlyVisits(const Course& course, const Explorer& explorer) {
+    std::vector<Suspect> suspects;
+    for (ZoneId id = 0; id < course.zones->all().size(); ++id) {
+        if (const std::optional<Visit>& visit = explorer.visitOf(id);
+            visit && (*course.zones)[id].after == course.barrier) {
+            suspects.push_back({.kind = FindingKind::skip, .lead = visit->lead, .mark = id});
+        }
+    }
+    return suspects;
+}
 
 std::vector<Suspect> gatherSuspects(const Course& course, const Explorer& explorer) {
     std::vector<Suspect> suspects;
     gatherFalls(course, explorer.falls(), suspects);
     gatherRegions(course, explorer, FindingKind::trap, suspects);
     gatherRegions(course, explorer, FindingKind::oneWay, suspects);
+    gatherMarks(course, explorer, suspects);
     return suspects;
 }
 

@@ -86,6 +86,22 @@ TEST(Audit, ReportsFloorThatItCannotReachUnlessItMayCrouch) {
     EXPECT_EQ(auditOf(sceneWithHero(level, nearCorner), {.crouch = true}).coverage(), 1);
 }
 
+TEST(Audit, RoofsThatNothingLeadsToAreNotFloor) {
+    Level level;
+    addRoom(level, {0, 0, 0}, {5, 3, 5});
+    addRoom(level, {10, 0, 0}, {15, 3, 5});
+    const AuditReport open = auditOf(sceneWithHero(level, nearCorner));
+    addFloor(level, {0, 3.2, 0}, {5, 0, 5});
+    const AuditReport roofed = auditOf(sceneWithHero(level, nearCorner));
+    EXPECT_EQ(roofed.coverage(), 0.5);
+    EXPECT_EQ(roofed.floorArea, open.floorArea);
+    EXPECT_EQ(roofed.roofArea, 25);
+    EXPECT_EQ(roofed.storeys.size(), 1U);
+    ASSERT_EQ(roofed.unreached.size(), 2U);
+    EXPECT_FALSE(roofed.unreached[0].roof);
+    EXPECT_TRUE(roofed.unreached[1].roof);
+}
+
 TEST(Audit, SaysWhenItIsCutShortAndThenClaimsNoTrap) {
     const Level level = roomWithPit(2, 2);
     const auto cut = [&](const AuditOptions& options) { return auditOf(sceneWithHero(level, {5, 1, 5}), options); };
@@ -95,6 +111,7 @@ TEST(Audit, SaysWhenItIsCutShortAndThenClaimsNoTrap) {
     EXPECT_EQ(report.end, AuditEnd::outOfPlaces);
     EXPECT_EQ(kindsOf(report), "");
     EXPECT_THAT(auditJson(report), testing::HasSubstr(R"("complete":false)"));
+    EXPECT_THAT(auditHtml(report, {}), testing::HasSubstr("<dt>Traps</dt><dd>unknown</dd>"));
 }
 
 TEST(Audit, InputsRemovePropsOnlyIfTheyAreInTheWay) {
@@ -114,12 +131,14 @@ TEST(Audit, InputsRemovePropsOnlyIfTheyAreInTheWay) {
     }
 }
 
-TEST(Audit, APitThatALiftMovesInIsUnconfirmed) {
+TEST(Audit, APitThatSomethingPassesThroughOnceIsUnconfirmed) {
     for (const double speed : {0.0, 0.2}) {
         Scene scene = sceneWithHero(roomWithPit(2, 2), nearCorner);
         addBody(scene, "lift", {7, -6, 7}, {0.9, 0.1, 0.9},
                 {.type = BodyType::kinematicVelocity, .linearVelocity = {0, speed, 0}});
-        EXPECT_EQ(kindsOf(auditOf(std::move(scene))), speed == 0 ? "trap" : "trap?");
+        const AuditReport report = auditOf(std::move(scene));
+        EXPECT_EQ(kindsOf(report), speed == 0 ? "trap" : "trap?");
+        EXPECT_EQ(report.notes.size(), speed == 0 ? 0U : 1U);
     }
 }
 

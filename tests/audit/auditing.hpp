@@ -44,6 +44,20 @@ inline std::string kindsOf(const AuditReport& report) {
     return kinds;
 }
 
+/// Adds a box as a part of its own.
+inline void addNamedBlock(Level& level, const std::string& name, const Vec3& low, const Vec3& high) {
+    level.parts.push_back({name});
+    addBlock(level, low, high);
+}
+
+inline void addSensor(Level& level, const std::string& name, const Bounds& bounds,
+                      std::optional<VolumeKind> kind = {}) {
+    const Box box{(bounds.high - bounds.low) / 2};
+    level.triggers.push_back(
+        {name, triangulate(box), {.shape = shareShape(box), .offset = {centreOf(bounds)}, .sensor = true}});
+    if (kind) level.triggers.back().volume = {*kind};
+}
+
 /// A room 10 m square, with a pit from (6, 6) that is `width` square.
 inline Level roomWithPit(double width, double depth) {
     Level level;

@@ -19,6 +19,20 @@ TEST(FindingsFile, OfVersionOneStillLoads) {
     EXPECT_EQ(trap.steps, 89U);
 }
 
+TEST(FindingsFile, OfVersionTwoStillLoads) {
+    const Result<SavedFindings> saved = loadFindings(SUREFOOT_SOURCE_DIR "/tests/audit/version-2.json");
+    ASSERT_TRUE(succeeds(saved));
+    EXPECT_EQ(saved->source.scene, "../yard.obj");
+    EXPECT_EQ(saved->source.marks, "../marks.json");
+    EXPECT_THAT(saved->source.levelOptions, testing::Contains("--character=../knight.json"));
+    EXPECT_EQ(saved->dt, 0.02);
+    ASSERT_EQ(saved->findings.size(), 3U);
+    EXPECT_EQ(saved->findings[0].stepBeforeFault(saved->dt), saved->findings[0].faultStep - 50);
+    EXPECT_EQ(saved->findings[1].kind, FindingKind::skip);
+    EXPECT_EQ(saved->findings[2].kind, FindingKind::missed);
+    EXPECT_EQ(saved->findings[2].mark, "tower");
+}
+
 TEST(FindingsFile, ReadsBackWhatWasWrittenButNotALaterVersion) {
     const ScratchFolder folder;
     const Finding doubtful{.kind = FindingKind::oneWay, .position = {1, 2, 3}, .site = {4, 5, 6}, .steps = 7};

@@ -62,6 +62,56 @@ TEST_F(AuditCommand, SaysWhenTimeRanOutAndWritesNothingWhenItRefuses) {
     EXPECT_THAT(folder.names(), testing::ElementsAre("Bob's raft.obj"));
 }
 
+TEST_F(AuditCommand, ASearchThatIsCutShortNeverReadsAsCleanAndFailsOnRequest) {
+    const ProgramOutcome outcome = audit("--max-places 3");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.err,
+                testing::AllOf(testing::HasSubstr("INCOMPLETE"), testing::Not(testing::HasSubstr("0 faults"))));
+    EXPECT_EQ(audit("--max-places 3 --require-complete").status, 3);
+    ASSERT_EQ(audit("--json known.json").status, 3);
+    EXPECT_EQ(audit("--accept known.json --require-complete").status, 0);
+}
+
+TEST_F(AuditCommand, TakesACharacterAndMarksAndRemembersThem) {
+    std::filesystem::create_directory(folder.path("out"));
+    folder.write("leaper.json", R"({"formatVersion": 1, "character": {"jumpHeight": 3}})");
+    folder.write("marks.json", R"({"avoid": [{"name": "<b>sky", "box": [[0, 4, 0], [8, 5, 8]]}]})");
+    EXPECT_THAT(audit("--marks marks.json").err, testing::Not(testing::HasSubstr("skip")));
+    const ProgramOutcome outcome =
+        audit("--marks marks.json --character leaper.json --json out/f.json --report a.html");
+    EXPECT_THAT(outcome.err, testing::HasSubstr(
+                                 "where it gets to \"<b>sky\"\n   surefoot play --findings out/f.json --finding 2\n"));
+    EXPECT_THAT(folder.read("a.html"), testing::HasSubstr("&#60;b&#62;sky"));
+    EXPECT_THAT(folder.read("a.html"),
+                testing::HasSubstr("<code>surefoot play --findings out/f.json --finding 2</code>"));
+    EXPECT_THAT(folder.read("out/f.json"),
+                testing::HasSubstr(R"("scene":"../Bob's raft.obj","levelOptions":["--scale=2","--spawn=4,1,4",)"
+                                   R"("--character=../leaper.json","--speed=4"],"marks":"../marks.json")"));
+
+    folder.write("marks.json", R"({"reach": [{"node": "Door"}]})");
+    EXPECT_THAT(audit("--marks marks.json").err, testing::HasSubstr("marks.json: reach[0].node: there is no node"));
+    EXPECT_EQ(audit("--marks marks.json --json marks.json").status, 2);
+    EXPECT_EQ(audit("--character leaper.json --json leaper.json").status, 2);
+}
+
+TEST_F(AuditCommand, RunAndImportTakeACharacterFromItsFileOrFromAScene) {
+    folder.write("giant.json", R"({"character": {"radius": 0.7, "halfHeight": 1, "moveSpeed": 3}})");
+    folder.write("walk.jsonl", R"({"step": 0, "node": "hero", "move": [0, 1]})");
+    const std::string level = " \"Bob's raft.obj\" --scale 2 ";
+    ASSERT_EQ(runShell(folder, "surefoot import" + level + "--character giant.json --out scene.json").status, 0);
+    const auto endOf = [&](const std::string& more) {
+        const std::string run = "surefoot run" + level + "--spawn 1,1.8,4 --inputs walk.jsonl --steps 60 --trace - ";
+        return (*json::parse(runShell(folder, run + more + " | tail -n 1").out))["nodes"]["hero"]["position"];
+    };
+    const json::Value end = endOf("--character giant.json");
+    EXPECT_NEAR(end.items()[0].number(), 4, 1e-6);
+    EXPECT_NEAR(end.items()[1].number(), 1.71, 1e-3);
+    EXPECT_EQ(endOf("--character scene.json"), end);
+    EXPECT_NEAR(endOf("--character giant.json --speed 1").items()[0].number(), 2, 1e-6);
+    EXPECT_THAT(runShell(folder, "surefoot run scene.json --character giant.json").err,
+                testing::HasSubstr("applies only to a level"));
+}
+
 TEST_F(AuditCommand, ThePageShowsNamesAsTextInABrowser) {
     ASSERT_EQ(audit("--report a.html").status, 3);
     const std::string page = folder.read("a.html");

@@ -9,6 +9,8 @@ struct KeepDef {
     uint64_t seed = 1;
     int columns = 3, rows = 2, floors = 2;
     bool sound = false;  ///< The same building, with holes too narrow to fall through and pits shallow enough to leave.
+    /// Adds a loft that only a ladder reaches, and a vault whose walls are too high to jump, but for a low part.
+    bool marked = false;
 };
 
 /// A building of square rooms joined by doors and stairs, turned by a random angle, for a capsule 0.8 m wide and 1.8 m
@@ -24,12 +26,14 @@ public:
             }
             for (Vec3& vertex : level.parts.back().mesh.vertices) vertex = frame_ * vertex;
         }
+        for (LevelPart& ladder : level.triggers) ladder.collider.offset = frame_ * ladder.collider.offset;
         spawn = frame_ * Vec3{1, 1, 1};
     }
 
     Level level;
     Vec3 spawn;
     std::vector<Vec3> holes, pits;  ///< Their middles, at the height of the floor around them.
+    Vec3 loft, vault;               ///< Of a marked one: the middles of their floors.
 
 private:
     static constexpr double side = 7, storey = 3;
@@ -57,6 +61,27 @@ private:
         return gap;
     }
 
+    /// Both stand in the first room, clear of its doors.
+    void addLoftAndVault() {
+        const double height = random_.between(2.2, 2.6), ladderX = random_.between(0.6, 1);
+        addBlock(level, {0.1, 0, 5.2}, {1.9, height, 6.9});
+        // A tower around it keeps those on the loft off the tops of the walls.
+        addBlock(level, {-0.1, storey, 3.4}, {0.1, 6, 7.1});
+        addBlock(level, {-0.1, storey, 6.9}, {2.1, 6, 7.1});
+        addBlock(level, {-0.1, 2.1, 3.4}, {2.1, 6, 3.6});
+        addBlock(level, {1.9, 2.1, 3.4}, {2.1, 6, 6.9});
+        const Box rungs{{0.4, height / 2, 0.05}};
+        level.triggers.push_back({"Ladder",
+                                  triangulate(rungs),
+                                  {.shape = shareShape(rungs), .offset = {{ladderX, height / 2, 5.15}}, .sensor = true},
+                                  MovementVolumeDef{VolumeKind::ladder}});
+        loft = frame_ * Vec3{1, height, 6};
+
+        addBlock(level, {4.8, 0, 4.8}, {5, storey, 6.9});
+        addBlock(level, {5, 0, 4.8}, {6.9, def_.sound ? storey : random_.between(0.5, 0.7), 5});
+        vault = frame_ * Vec3{6, 0, 6};
+    }
+
     void addChamber(int floor, int column, int row) {
         const Vec3 corner{side * (column + floor), storey * floor, side * row};
         addWall(corner, {1, 0, 0}, row > 0);
@@ -71,6 +96,7 @@ private:
                          corner + Vec3{1.5 + 0.3 * step, 0.2 * (step + 1), 1.3});
             }
         } else if (row == 0 && column == 0) {
+            if (floor == 0 && def_.marked) addLoftAndVault();
             if (floor > 0) gap = {corner + Vec3{1.2, 0, 0}, corner + Vec3{5.7, 0, 1.3}};
         } else if (floor == 0 || column + 1 == def_.columns) {
             gap = plant(corner, (floor + column + row) % 2 == 0);

@@ -5,6 +5,7 @@
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
 #include "surefoot/math/trigonometry.hpp"
+#include "surefoot/simulation/character_file.hpp"
 #include "yard.hpp"
 
 namespace surefoot::viewer {
@@ -251,6 +252,46 @@ TEST_F(Yard, AnAuditsFindingIsReproducedWithItsPath) {
     EXPECT_TRUE(refuses(Stage::open(arguments), "found.json:1:15: findings[0].steps"));
     folder.write("found.json", R"({"findings": [{"kind": "fall", "position": [0, 0, 0]}]})");
     EXPECT_TRUE(refuses(Stage::open(arguments), R"(finding 1: needs "inputs")"));
+}
+
+TEST_F(Yard, FindingsOpenTheirOwnLevelJustBeforeTheFault) {
+    std::filesystem::create_directory(folder.path("out"));
+    folder.write("raft.obj", "v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0 0\nf 1 2 3 4\n");
+    folder.write("slow.json", R"({"character": {"moveSpeed": 1.5}})");
+    const char* audit =
+        "surefoot audit raft.obj --scale 6 --spawn 3,1,3 --character slow.json --dt 0.02 --json out/f.json";
+    ASSERT_EQ(runShell(folder, audit).status, 3);
+    Stage stage = *Stage::open({.findings = folder.path("out/f.json")});
+    Session& session = stage.session();
+    EXPECT_EQ(session.settings()->moveSpeed, 1.5);
+    EXPECT_TRUE(session.paused());
+    EXPECT_GT(session.step(), 0U);
+    stage.moveBy(50);
+    EXPECT_TRUE(isNear(session.hero().position(), stage.finding()->position, 1e-9));
+    EXPECT_TRUE(session.hero().get<SweptCharacter>()->grounded());
+    stage.moveBy(1);
+    EXPECT_FALSE(session.hero().get<SweptCharacter>()->grounded());
+
+    // A file of findings may choose nothing but how its level is read.
+    for (const std::string word : {"--save=x", "--asset-folder=/", "--help"}) {
+        folder.write("f.json",
+                     R"({"findings": [], "options": {"scene": "raft.obj", "levelOptions": [")" + word + "\"]}}");
+        EXPECT_TRUE(refuses(Stage::open({.findings = folder.path("f.json")}), "f.json: options.levelOptions"));
+    }
+}
+
+TEST_F(Yard, TheCharacterIsSavedAsItWasTuned) {
+    Stage stage = open();
+    MoverSettings settings = *stage.session().settings();
+    settings.feel = Feel::platformer();
+    settings.abilities.climbSpeed = 2.5;
+    stage.tune(settings);
+    stage.characterPath = arguments.scene;
+    stage.saveCharacter();
+    EXPECT_TRUE(stage.notice().failure);
+    stage.characterPath = folder.path("hero.json");
+    stage.saveCharacter();
+    EXPECT_EQ(loadCharacter(stage.characterPath)->mover, settings);
 }
 
 TEST(Playground, EachPlaceOfTheParkDoesWhatItIsFor) {

@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "surefoot/base/result.hpp"
-#include "surefoot/math/vector.hpp"
+#include "play_arguments.hpp"
 
 namespace surefoot::viewer {
 
@@ -14,14 +13,11 @@ struct ListedFinding {
     std::string inputs;  ///< The path of the file that reproduces it.
     uint64_t steps = 0;
     Vec3 position;
+    uint64_t firstStep = 0;  ///< Where to open it: just before the fault.
 };
 
-struct FindingList {
-    std::string character;
-    std::vector<ListedFinding> findings;  ///< Numbered as the audit does.
-};
-
-/// Reads what `surefoot audit --json` wrote.
-[[nodiscard]] Result<FindingList> loadFindingList(const std::string& path);
+/// Reads what `surefoot audit --json` wrote, numbered as the audit does. Where `arguments` do not say otherwise, it
+/// gives them the scene, the character and the options that the audit had.
+[[nodiscard]] Result<std::vector<ListedFinding>> openFindings(cli::PlayArguments& arguments);
 
 }  // namespace surefoot::viewer

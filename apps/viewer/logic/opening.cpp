@@ -87,6 +87,7 @@ Result<Session> openSession(const cli::PlayArguments& arguments, const ListedFin
     if (script.empty()) return session;
     const Status performed = performFile(*session, script, finding, arguments.step.value_or(0));
     if (!performed) return performed.error().inFile(inputName(script));
+    if (finding != nullptr && finding->firstStep > 0) SUREFOOT_CLI_TRY(session->seek(finding->firstStep));
     return session;
 }
 

@@ -7,6 +7,7 @@
 #include "messages.hpp"
 #include "surefoot/character/swept_character.hpp"
 #include "surefoot/document/document.hpp"
+#include "surefoot/simulation/character_file.hpp"
 
 namespace surefoot::viewer {
 namespace {
@@ -24,25 +25,25 @@ Stage::Stage(cli::PlayArguments arguments, Session session, FileWatch watch)
     : arguments_(std::move(arguments)), session_(std::move(session)), watch_(std::move(watch)) {
     const std::string stem = std::filesystem::path(name()).stem().string();
     scenePath = arguments_.save.empty() ? stem + "-tuned.json" : arguments_.save;
+    characterPath = stem + "-character.json";
     recordingPath = arguments_.record.empty() ? stem + "-played.sfr" : arguments_.record;
 }
 
 Result<Stage> Stage::open(const cli::PlayArguments& given) {
     cli::PlayArguments arguments = given;
-    FindingList list;
+    std::vector<ListedFinding> list;
     if (!arguments.findings.empty()) {
-        Result<FindingList> loaded = loadFindingList(arguments.findings);
+        Result<std::vector<ListedFinding>> loaded = openFindings(arguments);
         SUREFOOT_CLI_TRY(loaded);
         list = *std::move(loaded);
-        if (arguments.finding > list.findings.size()) {
-            const std::string held = "holds " + cli::counted(list.findings.size(), "finding");
+        if (arguments.finding > list.size()) {
+            const std::string held = "holds " + cli::counted(list.size(), "finding");
             return Error{"", held + ", so none numbered " + std::to_string(arguments.finding), arguments.findings};
         }
-        if (arguments.node.empty()) arguments.node = list.character;
     }
     const size_t chosen = arguments.finding - 1;
     FileWatch watch(arguments.scene);
-    Result<Session> session = openSession(arguments, list.findings.empty() ? nullptr : &list.findings[chosen], {});
+    Result<Session> session = openSession(arguments, list.empty() ? nullptr : &list[chosen], {});
     SUREFOOT_CLI_TRY(session);
     if (arguments.step) {
         if (session->lastStep() > 0 && *arguments.step > session->lastStep()) {
@@ -51,7 +52,7 @@ Result<Stage> Stage::open(const cli::PlayArguments& given) {
         SUREFOOT_CLI_TRY(session->seek(*arguments.step));
     }
     Stage stage(std::move(arguments), *std::move(session), std::move(watch));
-    stage.findings_ = std::move(list.findings);
+    stage.findings_ = std::move(list);
     stage.chosen_ = chosen;
     return stage;
 }
@@ -117,7 +118,8 @@ void Stage::showFinding(size_t index) {
 /// The file that is open may be replaced only by another of its own kind.
 Status Stage::checkOutput(const std::string& path, std::string_view ending) const {
     const bool isInput = namesSameFile(path, arguments_.findings) || namesSameFile(path, arguments_.inputs) ||
-                         namesSameFile(path, arguments_.level.surfacesFile());
+                         namesSameFile(path, arguments_.level.surfacesFile()) ||
+                         (ending != ".json" && namesSameFile(path, arguments_.level.characterFile()));
     if (isInput || (namesSameFile(path, arguments_.scene) && !arguments_.scene.ends_with(ending))) {
         return Error{"", "is one of the files that are open, and of another kind", path};
     }
@@ -142,6 +144,20 @@ Status Stage::writeScene() {
 }
 
 void Stage::saveScene() { report(writeScene(), "saved the scene as " + scenePath); }
+
+Status Stage::writeCharacter() const {
+    const std::optional<MoverSettings> settings = session_.settings();
+    if (!settings) return Error{"", "there is no swept character to save"};
+    if (namesSameFile(characterPath, arguments_.scene)) return Error{"", "is the scene that is open", characterPath};
+    SUREFOOT_CLI_TRY(checkOutput(characterPath, ".json"));
+    SweptCharacterDef character = session_.hero().get<SweptCharacter>()->def();
+    character.mover = *settings;
+    const Result<std::string> text = characterText(character);
+    SUREFOOT_CLI_TRY(text);
+    return writeFile(characterPath, *text);
+}
+
+void Stage::saveCharacter() { report(writeCharacter(), "saved the character as " + characterPath); }
 
 void Stage::saveRecording() {
     const Status allowed = checkOutput(recordingPath, ".sfr");

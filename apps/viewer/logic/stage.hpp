@@ -33,8 +33,10 @@ public:
     [[nodiscard]] const ListedFinding* finding() const { return findings_.empty() ? nullptr : &findings_[chosen_]; }
     void showFinding(size_t index);
 
-    std::string scenePath, recordingPath;  ///< Where the next two save.
+    std::string scenePath, characterPath, recordingPath;  ///< Where the next three save.
     void saveScene();
+    /// The hero's settings alone, for `--character`.
+    void saveCharacter();
     void saveRecording();
 
     [[nodiscard]] const Notice& notice() const { return notice_; }
@@ -46,6 +48,7 @@ private:
     [[nodiscard]] std::optional<Carried> carried() const;
     [[nodiscard]] Status checkOutput(const std::string& path, std::string_view ending) const;
     Status writeScene();
+    Status writeCharacter() const;
 
     cli::PlayArguments arguments_;
     Session session_;
