@@ -315,9 +315,11 @@ SF_API sf_status sf_find_gravity(const sf_world* world, const sf_vec3* point, ui
 
 /* ---- Geometry that you keep yourself ---- */
 
-/* Lets characters walk on voxels, or in your engine's own physics world. */
+/* Lets characters move among voxels, or in your own physics world. It gives loose triangles that stand still, whole
+ * shapes that may move, or both. Its callbacks are called from all of a stepper's threads at once, and their answers
+ * must not change during a step. */
 typedef struct sf_source sf_source;
-/* Takes what a source finds. It lasts until the callback returns. */
+/* Takes a callback's answer. It lasts until that returns. */
 typedef struct sf_sink sf_sink;
 
 /* What a source is asked for. */
@@ -329,18 +331,33 @@ typedef struct sf_region {
     double dt;             /* The length of the step. */
 } sf_region;
 
-/* Must give `sink` at least all that touches the region: for the same bits on every run, always in the same order. It
- * is called from all of a stepper's threads at once. */
+/* Gives sf_sink_add_triangles at least all that touch the region: for the same bits on every run, in the same order. */
 typedef void (*sf_collect_fn)(void* user, const sf_region* region, sf_sink* sink);
+/* Gives sf_sink_name_surface, in any order, at least each whole shape that touches the region, or that its motion takes
+ * there within `dt` before or after now. Those that the character's groups, mask or `self` rule out are ignored. */
+typedef void (*sf_find_fn)(void* user, const sf_region* region, sf_sink* sink);
+/* Gives sf_sink_describe_surface one whole shape as it is now, or does nothing if the id names none. */
+typedef void (*sf_describe_fn)(void* user, sf_surface_id id, sf_sink* sink);
+/* Is told why a step is `skipped`: a world would have refused what was said of this surface. */
+typedef void (*sf_refused_fn)(void* user, sf_surface_id id, const char* message);
 
+/* With triangles only. */
 SF_API sf_status sf_source_create(sf_collect_fn collect, void* user, sf_source** source);
+/* `collect` and `refused` are optional. No shape may share its id with a surface of a world that is used beside it. */
+SF_API sf_status sf_source_create_with_shapes(sf_collect_fn collect, sf_find_fn find, sf_describe_fn describe,
+                                              sf_refused_fn refused, void* user, sf_source** source);
 SF_API sf_status sf_source_destroy(sf_source* source);
-/* Gives one of its surfaces up to 256 materials, with velocities in the world's frame; none removes them. */
+/* Gives one of its surfaces up to 256 materials; none removes them. A whole shape has the first. Velocities are in the
+ * world's frame for triangles, and in its own for a shape. */
 SF_API sf_status sf_source_set_materials(sf_source* source, sf_surface_id id, const sf_material* materials,
                                          uint32_t material_count);
 /* Three corners for each triangle, in the world's frame. `id` is yours, and not 0. `material` is below 256. */
 SF_API sf_status sf_sink_add_triangles(sf_sink* sink, const sf_vec3* corners, uint32_t triangle_count, sf_surface_id id,
                                        uint32_t material);
+SF_API sf_status sf_sink_name_surface(sf_sink* sink, sf_surface_id id);
+/* The surface is no sensor, and its `id` is 0 or the one asked for. `motion` is optional, and not for a fixed one. */
+SF_API sf_status sf_sink_describe_surface(sf_sink* sink, const sf_shape* shape, const sf_surface* surface,
+                                          const sf_motion* motion);
 
 /* ---- Settings ---- */
 

@@ -21,10 +21,16 @@ struct OwnedMover {
 /// A `GeometrySource` whose answers come from callbacks.
 class CallbackSource final : public GeometrySource {
 public:
-    void collect(const Bounds& region, TriangleSink& sink) const override;
+    void collectFiltered(const SourceQuery& query, TriangleSink& sink) const override;
+    void findSurfaces(const SourceQuery& query, FunctionRef<void(SurfaceId)> found) const override;
+    [[nodiscard]] std::optional<SourceSurface> describeSurface(SurfaceId surface) const override;
+    void surfaceRefused(SurfaceId surface, const Error& error) const override;
     [[nodiscard]] std::span<const SurfaceMaterial> materials(SurfaceId surface) const override;
 
-    sf_collect_fn collectTriangles = nullptr;
+    sf_collect_fn onCollect = nullptr;
+    sf_find_fn onFind = nullptr;
+    sf_describe_fn onDescribe = nullptr;
+    sf_refused_fn onRefused = nullptr;
     void* user = nullptr;
     std::map<SurfaceId, std::vector<SurfaceMaterial>> materialsById;
 };
