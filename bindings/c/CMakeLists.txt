@@ -5,6 +5,10 @@ surefoot_configure(surefoot_c_objects)
 surefoot_add_folders(surefoot_c_objects src)
 set_target_properties(surefoot_c_objects PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 target_compile_definitions(surefoot_c_objects PRIVATE SF_BUILDING SUREFOOT_VERSION="${PROJECT_VERSION}")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  # As for the mover: string instructions are slow to start.
+  target_compile_options(surefoot_c_objects PRIVATE -mstringop-strategy=libcall)
+endif()
 target_include_directories(surefoot_c_objects PRIVATE include ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(surefoot_c_objects PRIVATE surefoot::mover)
 
@@ -39,6 +43,12 @@ elseif(UNIX)
   set_target_properties(surefoot_c PROPERTIES LINK_DEPENDS ${exports})
   target_link_options(surefoot_c PRIVATE -static-libstdc++ -static-libgcc LINKER:--version-script=${exports}
                                          LINKER:--gc-sections LINKER:--as-needed)
+endif()
+
+if(UNIX)
+  add_executable(c-cost EXCLUDE_FROM_ALL tools/cost.cpp)
+  surefoot_configure(c-cost)
+  target_link_libraries(c-cost PRIVATE surefoot::c surefoot::mover)
 endif()
 
 if(SUREFOOT_INSTALL)

@@ -7,6 +7,11 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/surefoot-c)
 
 install(TARGETS surefoot_c EXPORT surefoot-c-config RUNTIME ${only_c} LIBRARY ${only_c} ARCHIVE ${only_c}
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # conda's compiler writes in the path of its own libraries, none of which is needed.
+  set(installed "\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${CMAKE_INSTALL_LIBDIR}/$<TARGET_FILE_NAME:surefoot_c>")
+  install(CODE "file(RPATH_REMOVE FILE \"${installed}\")" ${only_c})
+endif()
 install(EXPORT surefoot-c-config NAMESPACE surefoot:: DESTINATION ${package_folder} ${only_c})
 write_basic_package_version_file(surefoot-c-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/surefoot-c-config-version.cmake DESTINATION ${package_folder} ${only_c})

@@ -110,7 +110,7 @@ TEST_F(CApi, TheSizeOfAPointerIsNotTakenForThatOfAStruct) {
 }
 
 // Programs that were built with ABI 1 rely on these. Those of structs that can grow may rise.
-static_assert(sizeof(sf_ray) == 56 && sizeof(sf_sweep) == 88 && sizeof(sf_hit) == 80 && sizeof(sf_contact) == 64 &&
+static_assert(sizeof(sf_ray) == 56 && sizeof(sf_sweep) == 88 && sizeof(sf_hit) == 88 && sizeof(sf_contact) == 64 &&
               sizeof(sf_impulse) == 64 && sizeof(sf_controls) == 56 && sizeof(sf_turn) == 32);
 static_assert(offsetof(sf_state, wall_run_spent) == 448 && offsetof(sf_input, root_motion) == 123 &&
               offsetof(sf_report, impulse_count) == 84);

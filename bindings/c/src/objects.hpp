@@ -70,7 +70,14 @@ struct sf_stepper : surefoot::c::Object<surefoot::c::Tag::stepper> {
     /// For characters that step one by one. Most steppers never need it.
     surefoot::MoverScratch& scratch() { return madeScratch ? *madeScratch : madeScratch.emplace(simd); }
     /// Adds a report's contacts and impulses to the lists, and gives it in its C form.
-    sf_report publish(const surefoot::MoverReport& report);
+    void publish(const surefoot::MoverReport& report, sf_report& result) {
+        // Made in place, since a copy would wait for each of its small stores.
+        new (&result) sf_report(surefoot::c::toC(report));
+        result.first_contact = static_cast<uint32_t>(contacts.size());
+        result.first_impulse = static_cast<uint32_t>(impulses.size());
+        for (const auto& contact : report.contacts) contacts.push_back(surefoot::c::toC(contact));
+        for (const auto& impulse : report.impulses) impulses.push_back(surefoot::c::toC(impulse));
+    }
     void clearLists() {
         contacts.clear();
         impulses.clear();

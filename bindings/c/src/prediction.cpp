@@ -117,8 +117,8 @@ sf_status sf_prediction_advance(sf_prediction* prediction, sf_stepper* stepper, 
         if (report != nullptr) SF_TRY(requireStruct("report", report, reportSize));
         return among(surroundings, [&](const Surroundings& around, const auto& placeWorld) {
             stepper->clearLists();
-            const sf_report result =
-                stepper->publish(prediction->core->advance(read, around, stepper->scratch(), placeWorld));
+            sf_report result;
+            stepper->publish(prediction->core->advance(read, around, stepper->scratch(), placeWorld), result);
             return report != nullptr ? writeStruct(report, reportSize, result) : ok;
         });
     });

@@ -4,15 +4,6 @@
 using namespace surefoot;
 using namespace surefoot::c;
 
-sf_report sf_stepper::publish(const MoverReport& report) {
-    sf_report result = toC(report);
-    result.first_contact = static_cast<uint32_t>(contacts.size());
-    result.first_impulse = static_cast<uint32_t>(impulses.size());
-    for (const MoverContact& contact : report.contacts) contacts.push_back(toC(contact));
-    for (const BodyImpulse& impulse : report.impulses) impulses.push_back(toC(impulse));
-    return result;
-}
-
 namespace {
 
 enum class Phase { step, walk, ride, drive };
@@ -24,7 +15,7 @@ public:
 
     sf_status run(const sf_batch* given, sf_drive_fn drive, void* user) {
         SF_TRY(readStruct("batch", given, batch_));
-        SF_TRY(requirePositive("dt", dt_));
+        if (!(dt_ > 0 && dt_ < infinity)) return statusOf(requirePositive("dt", dt_));
         SF_TRY(requireSurroundings(batch_.world, batch_.source));
         SF_TRY(checkArrays());
         SF_TRY(findMovers());
@@ -110,12 +101,17 @@ private:
         return ok;
     }
 
-    void giveReport(size_t index, const MoverReport& report) const {
-        if (batch_.report_size == sizeof(sf_report))
-            batch_.reports[index] = stepper_.publish(report);
-        else
-            writeStruct(elementAt(batch_.reports, index, batch_.report_size), batch_.report_size,
-                        stepper_.publish(report));
+    void giveReports(size_t first, std::span<const MoverReport> reports) const {
+        const uint32_t size = batch_.report_size;
+        for (size_t i = 0; i < reports.size(); ++i) {
+            if (size == sizeof(sf_report)) {
+                stepper_.publish(reports[i], batch_.reports[first + i]);
+            } else {
+                sf_report whole;
+                stepper_.publish(reports[i], whole);
+                writeStruct(elementAt(batch_.reports, first + i, size), size, whole);
+            }
+        }
     }
 
     void giveImpulses(std::span<const BodyImpulse> impulses) const {
@@ -142,7 +138,7 @@ private:
                : phase_ == Phase::walk ? core.walk(batch, world, dt_, source)
                                        : core.ride(batch, world, dt_, source));
         stepper_.clearLists();
-        for (size_t i = 0; i < reportCount; ++i) giveReport(i, batch.reports[i]);
+        giveReports(0, batch.reports);
         if (reportCount == 0) giveImpulses(core.impulses());
         return ok;
     }
@@ -165,7 +161,7 @@ private:
                                        : phase_ == Phase::ride ? mover.ride(state, around, dt_, scratch)
                                                                : mover.drive(state, move, around, dt_, scratch);
             if (batch_.reports != nullptr)
-                giveReport(i, report);
+                giveReports(i, {&report, 1});
             else
                 giveImpulses(report.impulses);
         }

@@ -83,7 +83,11 @@ template <class Struct>
 sf_status readStruct(std::string_view name, const Struct* given, uint32_t size, Struct& value) {
     SF_TRY(requireStruct(name, given, size));
     if (size > sizeof value) SF_TRY(requireNothingNewer(name, given, size, sizeof value));
-    std::memcpy(&value, static_cast<const void*>(given), std::min<size_t>(size, sizeof value));
+    // A copy of a known size is several times quicker.
+    if (size >= sizeof value)
+        std::memcpy(&value, static_cast<const void*>(given), sizeof value);
+    else
+        std::memcpy(&value, static_cast<const void*>(given), size);
     return requireGoodFlags(name, value);
 }
 
