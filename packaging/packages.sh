@@ -11,16 +11,17 @@ use_packaging_tools() {
 # Prints the text field $1 of the record $2 of an installed conda package.
 record_field() { sed -n "s/^ \{2,4\}\"$1\": \"\(.*\)\",\{0,1\}\$/\1/p" "$2" | head -n 1; }
 
-# Adds to the archive in $1 the notices of the package that gave the build environment the file $2.
+# Adds to the archive in $1 the notices of the package that gave the file $2 to the environment $3, or to
+# the build environment.
 add_notices() {
-  local stage=$1 record name unpacked texts
-  record=$(grep -lF "\"$2\"" "$envs"/build/conda-meta/*.json | head -n 1)
+  local stage=$1 prefix=$envs/${3:-build} record name unpacked texts
+  record=$(grep -lF "\"$2\"" "$prefix"/conda-meta/*.json | head -n 1)
   name=$(record_field name "$record")
   unpacked=$(record_field extracted_package_dir "$record")
   # GCC's libraries keep their notices among their files.
   for texts in "$unpacked/info/licenses" "$unpacked/share/licenses" ""; do [[ ! -d $texts ]] || break; done
   if [[ -z $texts ]]; then
-    echo "The notices of $name are not in the package cache. Remove $envs/build, and run this again." >&2
+    echo "The notices of $name are not in the package cache. Remove $prefix, and run this again." >&2
     exit 1
   fi
   mkdir -p "$stage/notices/$name"
@@ -47,6 +48,7 @@ make_archive() {
   done
   add_notices "$stage" include/CLI/CLI.hpp
   add_notices "$stage" include/xxhash.h
+  add_notices "$stage" include/hwy/highway.h
   # The compiler wrote in the environment's own path.
   patchelf --force-rpath --set-rpath "\$ORIGIN/../lib" "$stage/bin/surefoot"
 

@@ -9,10 +9,7 @@ surefoot_configure(surefoot_mover)
 target_compile_options(surefoot_mover PRIVATE ${quick_copies})
 surefoot_add_folders(surefoot_mover base math WITH_SUBFOLDERS geometry mover net)
 # The mover calls neither of these. They are objects of their own, so a program links them only if it does.
-surefoot_add_folders(surefoot_mover base/threads)
-if(UNIX OR NOT SUREFOOT_MOVER_ONLY)
-  surefoot_add_folders(surefoot_mover base/files)
-endif()
+surefoot_add_folders(surefoot_mover base/threads base/files)
 target_include_directories(surefoot_mover PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 # On the web, threads need a page with special headers, so the choice of -pthread is left to the user.
 if(NOT EMSCRIPTEN)

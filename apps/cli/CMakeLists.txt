@@ -15,4 +15,6 @@ surefoot_configure(surefoot-cli)
 set_target_properties(surefoot-cli PROPERTIES OUTPUT_NAME surefoot)
 target_link_libraries(surefoot-cli PRIVATE surefoot-commands)
 # Reading arguments takes no time, and optimising the parser takes much.
-set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(NOT MSVC)
+  set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()

@@ -2,12 +2,14 @@
 
 #include "commands.hpp"
 #include "messages.hpp"
+#include "platform.hpp"
 #include "process.hpp"
 
 namespace surefoot::cli {
 namespace {
 
 Exit runProgram(int count, char** arguments) {
+    readArgumentsAsUtf8(count, arguments);
     CommandLine line;
     addRunCommand(line);
     addFmtCommand(line);

@@ -1,12 +1,12 @@
 #include "messages.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdio>
 #include <utility>
+
+#include "platform.hpp"
 
 namespace surefoot::cli {
 namespace {
@@ -73,7 +73,7 @@ std::string counted(uint64_t count, std::string_view noun) {
 
 ProgressLine::ProgressLine(std::string label)
     : label_(std::move(label)),
-      atTerminal_(isatty(STDERR_FILENO) == 1),
+      atTerminal_(errorsGoToTerminal()),
       nextShowing_(std::chrono::steady_clock::now() + 500ms) {}
 
 ProgressLine::~ProgressLine() { clear(); }

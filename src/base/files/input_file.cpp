@@ -1,11 +1,8 @@
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "base/checks.hpp"
+#include "base/files/system.hpp"
 #include "base/files/system_error.hpp"
 #include "surefoot/base/files.hpp"
 
@@ -20,9 +17,9 @@ Status readPieces(const std::string& name, size_t count, std::string& bytes, con
         const size_t start = bytes.size();
         const size_t piece = std::min(count, pieceSize);
         bytes.resize(start + piece);
-        const ssize_t got = fetch(bytes.data() + start, piece);
+        const std::ptrdiff_t got = fetch(bytes.data() + start, piece);
         const int code = errno;
-        bytes.resize(start + std::max<ssize_t>(got, 0));
+        bytes.resize(start + std::max<std::ptrdiff_t>(got, 0));
         if (got == 0) break;
         if (got < 0 && code != EINTR) return systemError(name, "read", code);
         count -= bytes.size() - start;
@@ -38,12 +35,12 @@ Result<InputFile> InputFile::open(const std::string& path) {
     if (path.empty()) return Error{.message = "the name of an input file is empty"};
     InputFile file;
     file.name_ = inputName(path);
-    file.descriptor_ =
-        path == "-" ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    struct stat facts{};
-    if (file.descriptor_ < 0 || fstat(file.descriptor_, &facts) != 0) return systemError(file.name_, "read");
-    if (S_ISDIR(facts.st_mode)) return Error{.message = "is a folder, not a file", .file = file.name_};
-    if (S_ISREG(facts.st_mode)) file.size_ = static_cast<size_t>(facts.st_size);
+    file.descriptor_ = path == "-" ? os::duplicate(os::standardInput) : os::openToRead(path);
+    os::FileFacts facts;
+    if (file.descriptor_ < 0 || !os::describe(file.descriptor_, facts)) return systemError(file.name_, "read");
+    if (facts.kind == os::FileFacts::Kind::folder)
+        return Error{.message = "is a folder, not a file", .file = file.name_};
+    file.size_ = facts.size;
     return file;
 }
 
@@ -57,17 +54,17 @@ InputFile& InputFile::operator=(InputFile&& other) noexcept {
 }
 
 InputFile::~InputFile() {
-    if (descriptor_ >= 0) close(descriptor_);
+    if (descriptor_ >= 0) os::close(descriptor_);
 }
 
 Status InputFile::read(size_t count, std::string& bytes) {
-    return readPieces(name_, count, bytes, [&](char* to, size_t most) { return ::read(descriptor_, to, most); });
+    return readPieces(name_, count, bytes, [&](char* to, size_t most) { return os::read(descriptor_, to, most); });
 }
 
 Status InputFile::readAt(size_t offset, size_t count, std::string& bytes) const {
     const size_t held = bytes.size();
     return readPieces(name_, count, bytes, [&](char* to, size_t most) {
-        return pread(descriptor_, to, most, static_cast<off_t>(offset + (bytes.size() - most - held)));
+        return os::readAt(descriptor_, offset + (bytes.size() - most - held), to, most);
     });
 }
 

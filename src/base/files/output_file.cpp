@@ -1,17 +1,11 @@
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <array>
 #include <atomic>
-#include <charconv>
 #include <cstdio>
 #include <optional>
 #include <utility>
 
 #include "base/checks.hpp"
+#include "base/files/system.hpp"
 #include "base/files/system_error.hpp"
 #include "surefoot/base/files.hpp"
 
@@ -28,33 +22,6 @@ void replaceUnfinished(const char* from, const char* to) {
     }
 }
 
-std::string folderPartOf(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
-
-/// Where a chain of links ends, whether or not a file is there yet.
-std::string throughLinks(std::string path) {
-    std::array<char, 4096> link{};
-    for (int hop = 0; hop < 40; ++hop) {
-        const ssize_t length = readlink(path.c_str(), link.data(), link.size());
-        if (length <= 0) break;
-        path = (link[0] == '/' ? "" : folderPartOf(path)).append(link.data(), length);
-    }
-    return path;
-}
-
-/// Replacing the file behind a name such as /dev/stdout would cut it off from the stream that is writing to it.
-std::optional<int> descriptorAt(std::string_view path) {
-    if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
-    if (path == "/dev/stderr") return STDERR_FILENO;
-    for (const std::string_view folder : {"/dev/fd/", "/proc/self/fd/"}) {
-        if (!path.starts_with(folder)) continue;
-        int number = 0;
-        const char* end = path.data() + path.size();
-        const auto read = std::from_chars(path.data() + folder.size(), end, number);
-        if (read.ec == std::errc() && read.ptr == end) return number;
-    }
-    return std::nullopt;
-}
-
 }  // namespace
 
 struct OutputFile::State {
@@ -68,22 +35,22 @@ struct OutputFile::State {
     Status failure;
 
     ~State() {
-        if (descriptor >= 0) close(descriptor);
-        if (!temporary.empty() && !(keptIfStopped && keptIfDestroyed)) unlink(temporary.c_str());
-        if (claim >= 0) close(claim);
+        if (descriptor >= 0) os::close(descriptor);
+        if (!temporary.empty() && !(keptIfStopped && keptIfDestroyed)) os::remove(temporary.c_str());
+        if (claim >= 0) os::close(claim);
         replaceUnfinished(temporary.c_str(), nullptr);
     }
 
     Status fail() { return failure = systemError(name, "written"); }
 
     bool createAt(const std::string& path) {
-        descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        descriptor = os::createNew(path);
         if (descriptor >= 0) temporary = path;
         return descriptor >= 0;
     }
 
     void createTemporary() {
-        const std::string stem = folderPartOf(target) + ".surefoot-" + std::to_string(getpid()) + "-";
+        const std::string stem = os::folderPartOf(target) + ".surefoot-" + std::to_string(os::processId()) + "-";
         for (size_t number = 0; !createAt(stem + std::to_string(number)); ++number) {
             if (errno != EEXIST) return;
         }
@@ -95,8 +62,8 @@ struct OutputFile::State {
         keptIfStopped = true;
         const bool isFirst = createAt(target);
         if (!isFirst && errno != EEXIST) return;
-        claim = isFirst ? fcntl(descriptor, F_DUPFD_CLOEXEC, 3) : ::open(target.c_str(), O_WRONLY | O_CLOEXEC);
-        if (claim >= 0 && flock(claim, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        claim = isFirst ? os::duplicate(descriptor) : os::openToWrite(target);
+        if (claim >= 0 && !os::claim(claim)) {
             temporary.clear();
             failure = Error{.message = "cannot be written: something else is still writing to it", .file = name};
             return;
@@ -110,31 +77,28 @@ struct OutputFile::State {
 
     /// Leaves the descriptor negative, and the reason in errno, on failure.
     void open(const std::string& path, IfStopped ifStopped) {
-        struct stat earlier{};
-        const bool exists = stat(path.c_str(), &earlier) == 0;
+        os::FileFacts earlier;
+        const bool exists = os::describe(path, earlier);
         if (!exists && errno != ENOENT) return;
-        if (exists && !S_ISREG(earlier.st_mode)) {
-            descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+        if (exists && earlier.kind != os::FileFacts::Kind::file) {
+            descriptor = os::openToWrite(path);
             return;
         }
-        if (exists && access(path.c_str(), W_OK) != 0) return;
-        target = throughLinks(path);
+        if (exists && !os::isWritable(path)) return;
+        target = os::throughLinks(path);
         if (ifStopped == IfStopped::discard) {
             createTemporary();
         } else {
             createKept();
         }
-        if (exists && descriptor >= 0) fchmod(descriptor, earlier.st_mode & 0777);
+        if (exists && descriptor >= 0) os::inheritPermissions(descriptor, earlier);
     }
 
     Status send(std::string_view bytes) {
         while (failure.ok() && !bytes.empty()) {
-            const ssize_t sent = ::write(descriptor, bytes.data(), bytes.size());
+            const std::ptrdiff_t sent = os::write(descriptor, bytes);
             if (sent >= 0) {
                 bytes.remove_prefix(sent);
-            } else if (errno == EAGAIN) {
-                pollfd writable{descriptor, POLLOUT, 0};
-                poll(&writable, 1, -1);
             } else if (errno != EINTR) {
                 return fail();
             }
@@ -152,9 +116,9 @@ Result<OutputFile> OutputFile::create(const std::string& path, IfStopped ifStopp
     if (path.empty()) return Error{.message = "the name of an output file is empty"};
     auto state = std::make_unique<State>();
     state->name = path == "-" ? "standard output" : path;
-    if (const std::optional<int> stream = descriptorAt(path)) {
+    if (const std::optional<int> stream = os::streamAt(path)) {
         std::fflush(stdout);
-        state->descriptor = fcntl(*stream, F_DUPFD_CLOEXEC, 3);
+        state->descriptor = os::duplicate(*stream);
     } else {
         state->open(path, ifStopped);
     }
@@ -181,12 +145,12 @@ Status OutputFile::commit() {
     SUREFOOT_TRY(flush());
     State& state = *state_;
     const bool isFile = !state.temporary.empty();
-    if (isFile && fsync(state.descriptor) != 0 && errno != EINVAL) return state.fail();
-    if (close(std::exchange(state.descriptor, -1)) != 0) return state.fail();
-    if (isFile && std::rename(state.temporary.c_str(), state.target.c_str()) != 0) return state.fail();
+    if (isFile && !os::waitForDisk(state.descriptor)) return state.fail();
+    if (!os::close(std::exchange(state.descriptor, -1))) return state.fail();
+    if (isFile && !os::replace(state.temporary, state.target, state.claim)) return state.fail();
     replaceUnfinished(state.temporary.c_str(), nullptr);
     state.temporary.clear();
-    if (state.claim >= 0) close(std::exchange(state.claim, -1));
+    if (state.claim >= 0) os::close(std::exchange(state.claim, -1));
     state.failure = Error{.message = "is already committed", .file = state.name};
     return {};
 }
@@ -204,7 +168,7 @@ Status writeFile(const std::string& path, std::string_view bytes) {
 
 void discardUnfinishedOutputs() noexcept {
     for (const std::atomic<const char*>& slot : unfinishedOutputs) {
-        if (const char* path = slot.load()) unlink(path);
+        if (const char* path = slot.load()) os::remove(path);
     }
 }
 

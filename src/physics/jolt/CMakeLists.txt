@@ -6,7 +6,7 @@ add_library(surefoot_jolt OBJECT)
 surefoot_configure(surefoot_jolt)
 surefoot_add_folders(surefoot_jolt .)
 target_include_directories(surefoot_jolt PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_compile_options(surefoot_jolt PRIVATE -fno-rtti)
+target_compile_options(surefoot_jolt PRIVATE $<IF:$<BOOL:${MSVC}>,/GR-,-fno-rtti>)
 target_link_libraries(surefoot_jolt PRIVATE Jolt::Jolt)
 
 target_sources(surefoot PRIVATE $<TARGET_OBJECTS:surefoot_jolt>)

@@ -1,0 +1,6 @@
+# The cross compiler, for `./dev package windows`.
+name: surefoot-windows
+channels: [conda-forge, nodefaults]
+dependencies:
+  - gxx_win-64=15.2
+  - gendef
