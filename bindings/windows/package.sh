@@ -54,14 +54,17 @@ compile_rest_for_windows() {
     printf '#include "%s"\n' "$scratch/source/$folder"/*.cpp >"$units/${folder//\//-}.cpp"
   done
   {
-    # Microsoft's own headers define the last of these too.
-    printf '#include <windows.h>\n#define small char\n'
+    cat <<'CODE'
+#include <bits/stdc++.h>
+#include <windows.h>
+// With Microsoft's compiler it defines these too.
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+#define small char
+CODE
     find "$scratch/source/include" "$scratch/source/bindings/c/include" -name '*.h*' -printf '#include "%p"\n'
     echo 'using namespace surefoot; const Shape shapes[] = {Rectangle2d{}, Polygon2d{}, Polyline2d{}};'
   } >"$scratch/after-windows.cpp"
-  # MinGW's own C++ library turns these two macros off, so they are put back once it has been read.
-  sed -i '1i #include <bits/stdc++.h>\n#define min(a, b) ((a) < (b) ? (a) : (b))\n#define max(a, b) ((a) > (b) ? (a) : (b))' \
-    "$scratch/after-windows.cpp"
   printf '%s\0' "$units"/*.cpp "$scratch/after-windows.cpp" >"$scratch/unit-list"
   quietly xargs -0 -a "$scratch/unit-list" -n 1 -P "${SUREFOOT_JOBS:-$(nproc)}" "$mingw-g++" -std=c++20 -fsyntax-only \
     -Wall -Wextra -Wno-missing-field-initializers -Wno-subobject-linkage -Werror -DSUREFOOT_VERSION="\"$version\"" \
