@@ -11,7 +11,7 @@ use_mingw() {
 
 # Makes a zip file in the folder $1, and sets `archive` to its path.
 make_windows() {
-  local name=surefoot-$version-windows-x86_64 stage file
+  local name=surefoot-$version-windows-x86_64 stage runtime
   stage=$root/build/windows-stage/$name
   use_mingw
   configure release build/windows -B build/windows "${for_windows[@]}" -DSUREFOOT_MOVER_ONLY=ON \
@@ -27,10 +27,10 @@ make_windows() {
 
   echo "Others' work that is compiled into these libraries. Each has its notices in a folder here." >"$stage/notices/CONTENTS"
   add_notices "$stage" include/hwy/highway.h
-  for file in libstdc++.a libgcc.a libmingw32.a; do
-    file=$(realpath "$("$mingw-g++" -print-file-name=$file)")
-    add_notices "$stage" "${file#"$(realpath "$envs/windows")"/}" windows
-  done
+  # The compiler's package has the notices of libgcc and libstdc++.
+  add_notices "$stage" "bin/${mingw##*/}-gcc" windows
+  runtime=$(realpath --relative-to "$envs/windows" "$("$mingw-g++" -print-file-name=libmingw32.a)")
+  add_notices "$stage" "$runtime" windows
 
   archive=$1/$name.zip
   cmake -E chdir "${stage%/*}" cmake -E tar cf "$archive" --format=zip "$name"
