@@ -55,7 +55,6 @@ compile_rest_for_windows() {
   done
   {
     cat <<'CODE'
-#include <bits/stdc++.h>
 #include <windows.h>
 // With Microsoft's compiler it defines these too.
 #define min(a, b) ((a) < (b) ? (a) : (b))
@@ -64,11 +63,14 @@ compile_rest_for_windows() {
 CODE
     find "$scratch/source/include" "$scratch/source/bindings/c/include" -name '*.h*' -printf '#include "%p"\n'
     echo 'using namespace surefoot; const Shape shapes[] = {Rectangle2d{}, Polygon2d{}, Polyline2d{}};'
-  } >"$scratch/after-windows.cpp"
-  printf '%s\0' "$units"/*.cpp "$scratch/after-windows.cpp" >"$scratch/unit-list"
-  quietly xargs -0 -a "$scratch/unit-list" -n 1 -P "${SUREFOOT_JOBS:-$(nproc)}" "$mingw-g++" -std=c++20 -fsyntax-only \
-    -Wall -Wextra -Wno-missing-field-initializers -Wno-subobject-linkage -Werror -DSUREFOOT_VERSION="\"$version\"" \
-    -I"$scratch/source/include" -I"$scratch/source/src" -idirafter "$envs/build/include"
+  } >"$units/after-windows.cpp"
+  local compile=("$mingw-g++" -std=c++20 -Wall -Wextra -Wno-missing-field-initializers -Wno-subobject-linkage -Werror
+    -DSUREFOOT_VERSION="\"$version\"" -I"$scratch/source/include" -I"$scratch/source/src" -idirafter "$envs/build/include")
+  # Reading the standard library only once halves the time.
+  echo '#include <bits/stdc++.h>' >"$units/standard.hpp"
+  quietly "${compile[@]}" "$units/standard.hpp"
+  printf '%s\0' "$units"/*.cpp | quietly xargs -0 -n 1 -P "${SUREFOOT_JOBS:-$(nproc)}" "${compile[@]}" -fsyntax-only \
+    -include "$units/standard.hpp"
 }
 
 # The main build's lint never sees the code that is only for Windows.

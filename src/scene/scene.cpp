@@ -5,11 +5,16 @@
 namespace surefoot {
 namespace {
 
-constinit std::mutex freeAnchorsMutex;
+/// A scene may be a global, made before any other and destroyed after. With MinGW a global mutex would not serve it.
+std::mutex& freeAnchorsMutex() {
+    static std::mutex& mutex = *new std::mutex;
+    return mutex;
+}
+
 constinit detail::SceneAnchor* firstFreeAnchor = nullptr;
 
 detail::SceneAnchor* takeAnchor(detail::SceneCore& scene) {
-    const std::lock_guard lock(freeAnchorsMutex);
+    const std::lock_guard lock(freeAnchorsMutex());
     detail::SceneAnchor* anchor = firstFreeAnchor != nullptr ? firstFreeAnchor : new detail::SceneAnchor;
     firstFreeAnchor = anchor->nextFree;
     anchor->scene = &scene;
@@ -17,7 +22,7 @@ detail::SceneAnchor* takeAnchor(detail::SceneCore& scene) {
 }
 
 void giveBackAnchor(detail::SceneAnchor& anchor) {
-    const std::lock_guard lock(freeAnchorsMutex);
+    const std::lock_guard lock(freeAnchorsMutex());
     ++anchor.tenancy;
     anchor.nextFree = std::exchange(firstFreeAnchor, &anchor);
 }
