@@ -151,7 +151,7 @@ std::span<const std::byte> NetClient::packet() {
     parts.nextStampDue = stamp + longestSilence * detail::stampsInATick;
     const uint64_t count =
         std::min<uint64_t>({end - unsent + repeatedCommands, end - confirmedTick(), detail::mostCommands});
-    detail::CommandPacket packet{stamp, parts.heard, end - count, count};
+    detail::CommandPacket packet{stamp, parts.heard, end - count, static_cast<size_t>(count)};
     for (size_t i = 0; i < count; ++i) packet.commands[i] = *parts.predictor.commandAt(packet.firstTick + i);
     parts.packet.clear();
     ByteWriter out(parts.packet);
