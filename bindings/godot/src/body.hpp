@@ -38,12 +38,19 @@ public:
     void fit(const CapsuleFit& capsule);
     /// Adds, moves or removes the surface by which other characters meet it.
     void placeCapsule();
+    /// Around all that it could meet in a tick.
+    [[nodiscard]] sf_bounds surroundings() const;
     /// Keeps up with a node that has not been moved by us since this was last called.
     void noticeIfIdle();
 
 private:
     /// Who last gave `velocity_` its value.
     enum class VelocitySource : uint8_t { none, state, script };
+    /// How it was before a move.
+    struct Start {
+        Quat frame;
+        Vec3 standingCentre;
+    };
     /// What the capsule's surface was added with.
     struct Presence {
         double radius, halfHeight;
@@ -59,14 +66,19 @@ private:
     /// Takes in what scripts have done to the node and the settings. Returns whether it has a mover.
     bool readNode();
     void takePlace(const Transform3D& transform);
-    /// `turns` makes the node's Y follow the character's up.
-    void writeNode(bool turns);
+    /// Also turns the node upright, if its up has changed and that is not left to the script.
+    void writeNode(const Quat& frameBefore);
     [[nodiscard]] sf_settings settingsInForce() const;
     void fail(const std::string& message) const;
     [[nodiscard]] Vec3 up() const { return rotate(exact(state_.frame), {0, 1, 0}); }
     [[nodiscard]] double halfHeight() const;
     /// How far crouching has lowered the capsule's centre.
     [[nodiscard]] double capsuleDrop() const { return mover_ ? inForce_.half_height - halfHeight() : 0; }
+    /// The node follows this, so that crouching leaves a model's feet on the floor.
+    [[nodiscard]] Vec3 standingCentre() const {
+        const double drop = capsuleDrop();
+        return drop == 0 ? exact(state_.position) : exact(state_.position) + up() * drop;
+    }
 
     // body_moves.cpp
 
@@ -85,7 +97,11 @@ private:
     /// Zero unless its up is ours to give.
     [[nodiscard]] Vec3 wantedUp() const;
     [[nodiscard]] sf_input takeIntent();
-    void finishMove(const sf_state& next, const sf_report& report, double delta, bool turns, PendingSignals& signals);
+    [[nodiscard]] Start start() const { return {exact(state_.frame), standingCentre()}; }
+    [[nodiscard]] sf_batch batchOfOne(sf_report& report);
+    bool slide(double delta);
+    /// Takes in the report, and returns whether there was a step.
+    bool finishMove(const Start& start, const sf_report& report, double delta, PendingSignals& signals);
     void noteContacts(const sf_report& report);
     void giveImpulses(const sf_report& report, PendingSignals& signals) const;
     void noteSignals(const sf_report& report, PendingSignals& signals) const;
@@ -151,7 +167,7 @@ private:
     uint32_t layer_ = 0, mask_ = 0;
     Vector3 velocity_, wallNormal_, upDirection_{0, 1, 0};
     std::optional<Transform3D> seen_;  ///< The node's, when it last agreed with the state.
-    double shownDrop_ = 0, lastDelta_ = 1, platformTurn_ = 0;
+    double shownDrop_ = 0, lastDelta_ = 1.0 / 60, platformTurn_ = 0;
     Vec3 travel_;
     std::shared_ptr<const sf_mover> mover_;
     CapsuleFit fit_;

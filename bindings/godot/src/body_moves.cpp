@@ -41,13 +41,14 @@ struct Slide {
     sf_vec3 velocity;
     uint32_t flags;
     bool isUpright, dropsThrough;
+    sf_vec3 left{};  ///< The velocity less what went into things, in the character's own frame.
 
     static void drive(void* user, sf_motor* motor, uint32_t /*index*/) {
-        const Slide& slide = *static_cast<const Slide*>(user);
+        Slide& slide = *static_cast<Slide*>(user);
         sf_vec3 wanted = slide.velocity;
         if (!slide.isUpright) sf_motor_convert(motor, SF_DIRECTION_FROM_WORLD, &slide.velocity, &wanted);
         if (slide.dropsThrough) sf_motor_drop_through(motor);
-        sf_motor_move(motor, &wanted, slide.flags, nullptr);
+        sf_motor_move(motor, &wanted, slide.flags, &slide.left);
         const sf_vec3 pushing{wanted.x, slide.flags == 0 ? 0 : wanted.y, wanted.z};
         sf_motor_push_bodies(motor, &pushing);
     }
@@ -82,53 +83,78 @@ Vec3 Body::wantedUp() const {
     return parent ? turned(engine().globalTransform(parent), {0, 1, 0}) : Vec3{0, 1, 0};
 }
 
-bool Body::moveAndSlide() {
-    if (!isUsable("move_and_slide")) return false;
-    const EngineMethods& ask = engine();
-    return moveAndSlideFor(ask.isInPhysicsFrame(ask.singleton) ? ask.physicsDelta(self_) : ask.processDelta(self_));
-}
-
-bool Body::moveAndSlideFor(double delta) {
-    if (!prepare("move_and_slide_for") || !acceptsDelta("move_and_slide_for", delta)) return false;
-
-    sf_state next = state_;
-    // A drive takes no input, and so no up.
-    if (const Vec3 wanted = normalized(wantedUp()); wanted != Vec3{} && length(wanted - up()) > 1e-9)
-        turnTo(next, wanted, inForce_.slope_limit);
-    const Vec3 ownVelocity = rotate(inverse(exact(next.frame)), exact(velocity()));
-    // The motor would take a new velocity for a throw, which a steep face turns upward. It is meant as walking.
-    next.walk_velocity = {ownVelocity.x, ownVelocity.z};
-    next.momentum = next.instant_velocity = next.slide_velocity = {};
-    const bool turnsItself = inForce_.up_source == SF_UP_GRAVITY || inForce_.up_source == SF_UP_GROUND;
-    Slide slide{plain(velocity()), isFloating_ ? uint32_t{SF_MOVE_NO_LANDING} : 0,
-                !turnsItself && exact(next.frame) == Quat{}, std::exchange(input_.drop_through, 0) != 0};
-    sf_report report{};
+sf_batch Body::batchOfOne(sf_report& report) {
     sf_batch batch = SF_BATCH_INIT;
     batch.count = 1;
     batch.world = world_->surfaces();
     batch.mover = mover_.get();
-    batch.states = &next;
+    batch.states = &state_;
     batch.reports = &report;
     batch.owners = &fit_.id;
-    if (sf_drive(world_->stepper(), &batch, delta, Slide::drive, &slide) != SF_OK) {
+    return batch;
+}
+
+bool Body::moveAndSlide() {
+    if (!prepare("move_and_slide")) return false;
+    const EngineMethods& ask = engine();
+    const double delta = ask.isInPhysicsFrame(ask.singleton) ? ask.physicsDelta(self_) : ask.processDelta(self_);
+    return delta > 0 && slide(delta);
+}
+
+bool Body::moveAndSlideFor(double delta) {
+    return prepare("move_and_slide_for") && acceptsDelta("move_and_slide_for", delta) && slide(delta);
+}
+
+bool Body::slide(double delta) {
+    const Vec3 wanted = exact(velocity());
+    const Start start = this->start();
+    // A drive takes no input, and so no up.
+    if (const Vec3 newUp = wantedUp(); newUp != Vec3{} && length(normalized(newUp) - up()) > 1e-9)
+        turnTo(state_, normalized(newUp), inForce_.slope_limit);
+    const bool turnsItself = inForce_.up_source == SF_UP_GRAVITY || inForce_.up_source == SF_UP_GROUND;
+    const bool isUpright = !turnsItself && exact(state_.frame) == Quat{};
+    const Vec3 own = isUpright ? wanted : rotate(inverse(exact(state_.frame)), wanted);
+    // The motor would take a new velocity for a throw, which a steep face turns upward. It is meant as walking.
+    state_.walk_velocity = {own.x, own.z};
+    state_.momentum = state_.instant_velocity = state_.slide_velocity = {};
+
+    Slide move{plain(wanted), isFloating_ ? uint32_t{SF_MOVE_NO_LANDING} : 0, isUpright,
+               std::exchange(input_.drop_through, 0) != 0};
+    sf_report report;
+    const sf_batch batch = batchOfOne(report);
+    if (sf_drive(world_->stepper(), &batch, delta, Slide::drive, &move) != SF_OK) {
         fail(sf_last_error());
         return false;
     }
 
     PendingSignals signals;
-    finishMove(next, report, delta, turnsItself, signals);
-    // Scripts overwrite the horizontal velocity, and would so cancel a slide down a steep face. Godot keeps the fall.
-    if (!isOnFloor() && !isFloating_ && ownVelocity.y < 0 && dot(exact(wallNormal_), up()) > 0)
-        state_.vertical_velocity = std::min(state_.vertical_velocity, ownVelocity.y);
+    if (!finishMove(start, report, delta, signals)) return false;
+    if (!isOnFloor() && !isFloating_ && own.y < 0 && dot(exact(wallNormal_), up()) > 0) {
+        // Scripts overwrite the horizontal velocity, and would so cancel a slide down a steep face. Godot keeps the fall.
+        state_.vertical_velocity = std::min(state_.vertical_velocity, own.y);
+    } else if (isUpright && report.impulse_count == 0) {
+        // The script is about to ask for it.
+        velocity_ = rounded(move.left);
+        velocitySource_ = VelocitySource::state;
+    }
+    turnsNode_ = turnsItself;
+    writeNode(start.frame);
     const bool hasCollided = slideCollisionCount() > 0;
     emitAll(signals);
     return hasCollided;
 }
 
 void Body::moveByIntent(double delta) {
-    if (!isUsable("move_by_intent") || !acceptsDelta("move_by_intent", delta)) return;
-    Body* const self = this;
-    stepTogether({&self, 1}, delta);
+    if (!prepare("move_by_intent") || !acceptsDelta("move_by_intent", delta)) return;
+    const sf_input input = takeIntent();
+    const Start start = this->start();
+    sf_report report;
+    sf_batch batch = batchOfOne(report);
+    batch.inputs = &input;
+    if (sf_step(world_->stepper(), &batch, delta) != SF_OK) return fail(sf_last_error());
+    PendingSignals signals;
+    if (finishMove(start, report, delta, signals)) writeNode(start.frame);
+    emitAll(signals);
 }
 
 void Body::moveManyByIntent(const Array& bodies, double delta) {
@@ -157,6 +183,7 @@ sf_input Body::takeIntent() {
             (takesOff && sf_mover_launch(mover_.get(), &state_, sizeof state_, &rise) != SF_OK))
             fail(sf_last_error());
     }
+    turnsNode_ = true;
     sf_input input = input_;
     input.up = plain(wantedUp());
     input_.jump = input_.drop_through = 0;
@@ -195,27 +222,29 @@ void Body::stepTogether(std::span<Body* const> bodies, double delta) {
     if (sf_step(world.stepper(), &batch, delta) != SF_OK) return rows.bodies[0]->fail(sf_last_error());
 
     PendingSignals signals;
-    for (size_t i = 0; i < rows.bodies.size(); ++i)
-        rows.bodies[i]->finishMove(rows.states[i], rows.reports[i], delta, true, signals);
+    for (size_t i = 0; i < rows.bodies.size(); ++i) {
+        Body& body = *rows.bodies[i];
+        const Start start = body.start();
+        body.state_ = rows.states[i];
+        if (body.finishMove(start, rows.reports[i], delta, signals)) body.writeNode(start.frame);
+    }
     emitAll(signals);
 }
 
-void Body::finishMove(const sf_state& next, const sf_report& report, double delta, bool turns,
-                      PendingSignals& signals) {
-    if (report.skipped != 0) return fail("it has not moved, since its velocity or intent is not finite or is absurd");
-    const bool hasTurned = exact(next.frame) != exact(state_.frame);
-    const Vec3 standingBefore = exact(state_.position) + up() * capsuleDrop();
-    state_ = next;
-    travel_ = exact(state_.position) + up() * capsuleDrop() - standingBefore;
+bool Body::finishMove(const Start& start, const sf_report& report, double delta, PendingSignals& signals) {
+    if (report.skipped != 0) {
+        fail("it has not moved, since its velocity or intent is not finite or is absurd");
+        return false;
+    }
+    travel_ = standingCentre() - start.standingCentre;
     lastDelta_ = delta;
     platformTurn_ = report.ground_turn;
     velocitySource_ = VelocitySource::none;
     hasMoved_ = true;
-    turnsNode_ = turns;
     noteContacts(report);
     if (report.impulse_count > 0) giveImpulses(report, signals);
     noteSignals(report, signals);
-    writeNode(turns && hasTurned);
+    return true;
 }
 
 void Body::noteContacts(const sf_report& report) {

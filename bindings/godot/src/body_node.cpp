@@ -130,19 +130,16 @@ void Body::takePlace(const Transform3D& transform) {
     state_.position = plain(centre);
 }
 
-void Body::writeNode(bool turns) {
-    const double drop = capsuleDrop();
+void Body::writeNode(const Quat& frameBefore) {
     Transform3D transform = *seen_;
-    if (turns) turnUpright(transform, up());
-    // The node stays where it would be if it stood, so that crouching leaves a model's feet on the floor.
-    const Vec3 standing = drop == 0 ? exact(state_.position) : exact(state_.position) + up() * drop;
-    transform.origin = rounded(standing - turned(transform, fit_.centre));
+    if (turnsNode_ && exact(state_.frame) != frameBefore) turnUpright(transform, up());
+    transform.origin = rounded(standingCentre() - turned(transform, fit_.centre));
     if (transform != *seen_) {
         engine().setGlobalTransform(self_, transform);
         // A parent's transform may have rounded it.
         seen_ = engine().globalTransform(self_);
     }
-    if (std::exchange(shownDrop_, drop) != drop) mirror_.call("_show_stance", self_);
+    if (const double drop = capsuleDrop(); std::exchange(shownDrop_, drop) != drop) mirror_.call("_show_stance", self_);
     placeCapsule();
 }
 
@@ -150,29 +147,41 @@ void Body::placeCapsule() {
     std::optional<Presence> wanted;
     if (fit_.isSolid && world_->isLookedFor(layer_) && mover_) wanted = {inForce_.radius, halfHeight(), layer_};
     if (!wanted && !presence_) return;
+    sf_world* surfaces = world_->surfaces();
     const sf_pose pose{state_.position, state_.frame};
-    if (wanted == presence_) {
-        if (sf_world_move(world_->surfaces(), fit_.id, &pose) != SF_OK) fail(sf_last_error());
-        return;
-    }
-    if (presence_) sf_world_remove(world_->surfaces(), fit_.id);
-    presence_.reset();
-    if (!wanted) return;
-    const sf_surface surface{.size = sizeof surface,
-                             .kind = SF_SURFACE_CHARACTER,
-                             .id = fit_.id,
-                             .owner = fit_.id,
-                             .pose = pose,
-                             .groups = layer_,
-                             .mask = everyLayer};
-    sf_shape* shape = nullptr;
-    if (sf_shape_create_capsule(wanted->radius, wanted->halfHeight, &shape) == SF_OK &&
-        sf_world_add(world_->surfaces(), shape, &surface, nullptr) == SF_OK) {
+    if (wanted != presence_) {
+        if (std::exchange(presence_, std::nullopt)) sf_world_remove(surfaces, fit_.id);
+        if (!wanted) return;
+        const sf_surface surface{.size = sizeof surface,
+                                 .kind = SF_SURFACE_CHARACTER,
+                                 .id = fit_.id,
+                                 .owner = fit_.id,
+                                 .pose = pose,
+                                 .groups = layer_,
+                                 .mask = everyLayer};
+        sf_shape* made = nullptr;
+        const bool isMade = sf_shape_create_capsule(wanted->radius, wanted->halfHeight, &made) == SF_OK;
+        const Handle<sf_shape, sf_shape_destroy> shape(made);
+        if (!isMade || sf_world_add(surfaces, made, &surface, nullptr) != SF_OK) return fail(sf_last_error());
         presence_ = wanted;
-    } else {
-        fail(sf_last_error());
     }
-    sf_shape_destroy(shape);
+    // Others follow it at its own speed, and give way by its mass. That comes from the state, so it is rewound too.
+    const Vec3 own = exact(velocitySource_ == VelocitySource::state ? velocity_ : stateVelocity());
+    const sf_motion motion{.size = sizeof motion,
+                           .linear_velocity = plain(isOnFloor() ? own + exact(state_.ground_velocity) : own),
+                           .inverse_mass = 1 / inForce_.push_mass,
+                           .inertia_axes = plain(Quat{})};
+    if (sf_world_move(surfaces, fit_.id, &pose) != SF_OK ||
+        sf_world_set_motion(surfaces, fit_.id, &motion, lastDelta_) != SF_OK)
+        fail(sf_last_error());
+}
+
+sf_bounds Body::surroundings() const {
+    constexpr double longestMove = 4;
+    const Transform3D transform = engine().globalTransform(self_);
+    const Vec3 centre = exact(transform.origin) + turned(transform, fit_.centre);
+    const Vec3 reach = Vec3{1, 1, 1} * (inForce_.radius + inForce_.half_height + longestMove);
+    return {plain(centre - reach), plain(centre + reach)};
 }
 
 void Body::noticeIfIdle() {

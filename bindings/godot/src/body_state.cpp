@@ -145,7 +145,7 @@ bool Body::loadState(const PackedByteArray& saved) {
         fail("load_state has changed nothing: " + problem);
         return false;
     }
-    const bool hasTurned = exact(state.frame) != exact(state_.frame);
+    const Quat frameBefore = exact(state_.frame);
     state_ = state;
     velocity_ = trailer.velocity;
     velocitySource_ =
@@ -155,7 +155,7 @@ bool Body::loadState(const PackedByteArray& saved) {
     contacts_.clear();
     travel_ = {};
     platformTurn_ = 0;
-    writeNode(hasTurned && turnsNode_);
+    writeNode(frameBefore);
     return true;
 }
 

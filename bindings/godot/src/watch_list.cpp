@@ -9,6 +9,8 @@ namespace {
 
 /// A larger grid map is read through less often, so that on average it costs no more than one of this size.
 constexpr size_t cellsForEachPoll = 1024;
+/// How often a far body is read in full.
+constexpr size_t pollsForEachTurn = 32;
 
 struct Fingerprint {
     uint64_t value = 0;
@@ -28,19 +30,26 @@ struct Fingerprint {
     }
 };
 
-void addShapes(Fingerprint& print, Object node) {
+/// Returns whether it has shapes, and none is disabled.
+bool addShapes(Fingerprint& print, Object node) {
     const EngineMethods& ask = engine();
     const PackedInt32Array owners = ask.shapeOwners(node);
+    bool hasShape = false, hasDisabled = false;
     for (const int64_t owner : owners.view()) {
-        if (ask.isOwnerDisabled(node, owner)) continue;
+        if (ask.isOwnerDisabled(node, owner)) {
+            hasDisabled = true;
+            continue;
+        }
         print.add(owner, ask.ownerTransform(node, owner));
         for (int64_t i = ask.ownerShapeCount(node, owner); i-- > 0;) {
             const Object shape = ask.ownerShape(node, owner, i);
             print.add(shape);
             // The node holds another reference, so this is never the last.
             if (shape) ask.unreference(shape);
+            hasShape = true;
         }
     }
+    return hasShape && !hasDisabled;
 }
 
 /// Returns the number of cells.
@@ -68,8 +77,11 @@ uint64_t WatchList::fingerprintOf(Entry& entry) {
         // Each rebuild makes a new mesh.
         print.add(askCsg.mesh(node), askCsg.usesCollision(node), askCsg.layer(node));
     } else {
-        print.add(ask.layer(node), ask.canProcess(node));
-        addShapes(print, node);
+        const int64_t layer = ask.layer(node);
+        const bool isActive = ask.canProcess(node);
+        print.add(layer, isActive);
+        const bool isBody = entry.kind != Kind::area && entry.kind != Kind::character;
+        entry.mayWait = addShapes(print, node) && isBody && isActive && layer != 0;
     }
     if (entry.kind == Kind::staticBody) print.add(ask.beltVelocity(node));
     if (entry.kind == Kind::rigidBody) print.add(ask.mass(node), ask.isFrozen(node));
@@ -97,14 +109,25 @@ void WatchList::forget(Object node) {
     indices_.erase(place);
 }
 
-WatchList::Changes WatchList::poll() {
+void WatchList::markNear(Object node) {
+    if (const auto place = indices_.find(node.pointer); place != indices_.end()) entries_[place->second].isNear = true;
+}
+
+WatchList::Changes WatchList::poll(bool thorough) {
     Changes changes;
+    size_t turn = ++polls_;
     for (Entry& entry : entries_) {
         const auto note = [&](std::vector<int64_t>& list) { list.push_back(static_cast<int64_t>(entry.node.id())); };
+        bool isDue = std::exchange(entry.isNear, false) || !entry.mayWait || thorough;
+        isDue = ++turn % pollsForEachTurn == 0 || isDue;
         if (entry.followsMoves) {
-            const Transform3D transform = engine().globalTransform(entry.node);
-            if (std::exchange(entry.transform, transform) != transform) note(changes.moved);
+            if (const Transform3D transform = engine().globalTransform(entry.node); transform != entry.transform) {
+                entry.transform = transform;
+                note(changes.moved);
+                isDue = true;
+            }
         }
+        if (!isDue) continue;
         if (entry.pollsToSkip > 0) {
             --entry.pollsToSkip;
         } else if (const uint64_t print = fingerprintOf(entry); std::exchange(entry.fingerprint, print) != print) {

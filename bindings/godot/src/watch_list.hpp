@@ -22,13 +22,19 @@ public:
     void watch(Object node, Kind kind, bool followsMoves);
     /// Must be called before the node is freed.
     void forget(Object node);
-    [[nodiscard]] Changes poll();
+    /// Has the next poll read this node in full.
+    void markNear(Object node);
+    /// Reads every node's place. Unless it is `thorough`, the rest of a body that is far from all characters waits its
+    /// turn, since that costs several times as much.
+    [[nodiscard]] Changes poll(bool thorough);
 
 private:
     struct Entry {
         Object node;
         Kind kind;
         bool followsMoves;
+        bool mayWait = false;  ///< It is a body with all its shapes in the world, by which it is found when near.
+        bool isNear = false;
         uint32_t pollsToSkip = 0;
         uint64_t fingerprint = 0;
         Transform3D transform;
@@ -37,6 +43,7 @@ private:
 
     std::vector<Entry> entries_;
     std::unordered_map<void*, size_t> indices_;
+    size_t polls_ = 0;
 };
 
 }  // namespace surefoot::godot

@@ -51,17 +51,31 @@ void World::noteMask(uint32_t mask) {
 void World::catchUp() {
     const int64_t frame = engine().physicsFrames(engine().singleton);
     if (frame != frame_) {
-        catchUpBy(frame_ < 0 ? 1 : frame - frame_);
+        catchUpBy(frame_ < 0 ? 1 : frame - frame_, watched_.poll(!markNearNodes()));
     } else if (!requested_.empty()) {
-        catchUpBy(0);
+        catchUpBy(0, {});
     }
 }
 
-void World::resync() { catchUpBy(1); }
+void World::resync() { catchUpBy(1, watched_.poll(true)); }
 
-void World::catchUpBy(int64_t ticks) {
+bool World::markNearNodes() {
+    // Among many characters most things are near one, and the cost of reading all is shared.
+    constexpr size_t mostCharacters = 32;
+    if (bodies_.size() > mostCharacters) return false;
+    std::array<sf_surface_id, 512> found;
+    for (const Body* body : bodies_) {
+        const sf_bounds region = body->surroundings();
+        uint32_t count = 0;
+        if (sf_world_list_surfaces(surfaces(), &region, found.data(), found.size(), &count) != SF_OK) return false;
+        for (const sf_surface_id id : std::span(found).first(count)) watched_.markNear(Object::withId(nodeOf(id)));
+    }
+    return true;
+}
+
+void World::catchUpBy(int64_t ticks, WatchList::Changes changes) {
     frame_ = engine().physicsFrames(engine().singleton);
-    auto [moved, reshaped] = ticks > 0 ? watched_.poll() : WatchList::Changes{};
+    auto& [moved, reshaped] = changes;
     reshaped.insert(reshaped.end(), requested_.begin(), requested_.end());
     requested_.clear();
     std::ranges::sort(reshaped);

@@ -58,7 +58,9 @@ public:
     void requestRebuild(Object node);
 
 private:
-    void catchUpBy(int64_t ticks);
+    void catchUpBy(int64_t ticks, WatchList::Changes changes);
+    /// Returns false if it is better to read every node.
+    bool markNearNodes();
 
     // For the scripts. Each that gives a text gives why it failed, or nothing.
 

@@ -35,6 +35,23 @@ func test_shapes_change() -> void:
 	check(not await is_walled(), "it passes under a moved shape")
 
 
+func test_a_far_change_is_known_on_arrival() -> void:
+	var islands: Array[StaticBody3D] = []
+	for index in 5:
+		islands.append(block(Vector3(4, 1, 4), Vector3(100 * index, -0.5, 0)))
+	var body := character()
+	await slide(body, Vector3.ZERO, 2)
+	for island: StaticBody3D in islands.slice(1, 4):
+		island.collision_layer = 2
+		body.position = island.position + Vector3(0, 0.5 + STANDING, 0)
+		await slide(body, Vector3.ZERO, 1)
+		check(not body.is_on_floor(), "the island is no longer met")
+	body.position = Vector3(0, STANDING, 0)
+	(islands[4].get_child(0) as Node3D).position = Vector3(-400, 0.2, 0)
+	await slide(body, Vector3.ZERO, 34)
+	check(body.get_floor_collider() == islands[4], "a shape that comes from afar is found in its turn")
+
+
 func test_only_its_own_mask_counts() -> void:
 	ground()
 	var obstacle := wall()

@@ -19,12 +19,14 @@ const TITLES := {
 
 var theirs: Array[CharacterBody3D] = []
 var ours: Array[SurefootBody3D] = []
+var scene := Node3D.new()
 var headings: PackedVector3Array = []
 
 
 func _initialize() -> void:
 	# Without spikes and steep creases, which stop the two in different ways, both do the same work.
-	root.add_child(Hills.level(2, false))
+	scene.add_child(Hills.level(2, false))
+	root.add_child(scene)
 	for index in Hills.COUNT:
 		headings.append(Vector3(0, 0, -4).rotated(Vector3.UP, index / 8.0))
 	var runs := {}
@@ -93,7 +95,7 @@ func populate(way: Way) -> Array[PhysicsBody3D]:
 			body.mover_move_speed = 4
 			body.intent_move = Vector2.UP
 			body.intent_yaw = index / 8.0
-		root.add_child(body)
+		scene.add_child(body)
 		bodies.append(body)
 	theirs.assign(bodies if way == Way.GODOT else [])
 	ours.assign(bodies if way != Way.GODOT else [])
