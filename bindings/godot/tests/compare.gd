@@ -3,8 +3,10 @@ extends SceneTree
 
 const Hills := preload("hills.gd")
 const DT := 1.0 / 60.0
-const TICKS := 300
-const ROUNDS := 3
+## The contenders take short turns, since a machine's speed drifts. In the first ones they only land.
+const TICKS_IN_A_TURN := 10
+const TURNS := 40
+const WARM_UP_TURNS := 8
 ## A tick is timed in slices, so that a median is hardly touched by other programs' turns on the processor.
 const SLICE := 20
 const TARGET := 15.0
@@ -17,118 +19,136 @@ const TITLES := {
 	Way.MANY: "SurefootBody3D.move_many_by_intent",
 }
 
-var theirs: Array[CharacterBody3D] = []
-var ours: Array[SurefootBody3D] = []
-var scene := Node3D.new()
-var headings: PackedVector3Array = []
+
+## A crowd in a world of its own.
+class Contender extends SubViewport:
+	var way: Way
+	var bodies: Array[PhysicsBody3D] = []
+	var theirs: Array[CharacterBody3D] = []
+	var ours: Array[SurefootBody3D] = []
+	var headings: PackedVector3Array = []
+	var slice_times := {}
+	var processor_time := 0.0
+	var starts := []
+
+	func _init(its_way: Way) -> void:
+		way = its_way
+		own_world_3d = true
+		var scene := Node3D.new()
+		add_child(scene)
+		# Without spikes and steep creases, which stop the two in different ways, both do the same work.
+		scene.add_child(Hills.level(2, false))
+		var capsule := CapsuleShape3D.new()
+		capsule.radius = 0.4
+		capsule.height = 1.8
+		for index in 0 if way == Way.NOBODY else Hills.COUNT:
+			var body: PhysicsBody3D = CharacterBody3D.new() if way == Way.GODOT else SurefootBody3D.new()
+			var holder := CollisionShape3D.new()
+			holder.shape = capsule
+			body.add_child(holder)
+			# They meet the level and not each other.
+			body.collision_layer = 2
+			body.position = Hills.start_of(index)
+			headings.append(Vector3(0, 0, -4).rotated(Vector3.UP, index / 8.0))
+			if body is SurefootBody3D:
+				body.mover_move_speed = 4
+				body.intent_move = Vector2.UP
+				body.intent_yaw = index / 8.0
+			scene.add_child(body)
+			bodies.append(body)
+		theirs.assign(bodies if way == Way.GODOT else [])
+		ours.assign(bodies if way != Way.GODOT else [])
+
+	func start_clocks() -> void:
+		slice_times.clear()
+		processor_time = 0
+		starts = bodies.map(func(body: Node3D) -> Vector3: return body.position)
+
+	func tick() -> void:
+		var slice := Hills.COUNT if way == Way.MANY else SLICE
+		for first in range(0, bodies.size(), slice):
+			var before := Time.get_ticks_usec()
+			move(first, first + slice)
+			var taken := Time.get_ticks_usec() - before
+			slice_times.get_or_add(first, []).append(taken)
+
+	func move(first: int, end: int) -> void:
+		match way:
+			Way.GODOT:
+				for index in range(first, end):
+					var body := theirs[index]
+					body.velocity = headings[index] + Vector3(0, body.velocity.y - 9.81 * DT, 0)
+					body.move_and_slide()
+			Way.SLIDE:
+				for index in range(first, end):
+					var body := ours[index]
+					body.velocity = headings[index] + Vector3(0, body.velocity.y - 9.81 * DT, 0)
+					body.move_and_slide()
+			Way.INTENT:
+				for index in range(first, end):
+					ours[index].move_by_intent(DT)
+			Way.MANY:
+				SurefootBody3D.move_many_by_intent(ours, DT)
+
+	func time_in_calls() -> float:
+		var total := 0.0
+		for times: Array in slice_times.values():
+			times.sort()
+			total += times[times.size() >> 1]
+		return total / Hills.COUNT
+
+	func mean(measure: Callable) -> float:
+		return range(Hills.COUNT).map(measure).reduce(func(a: float, b: float) -> float: return a + b) / Hills.COUNT
 
 
 func _initialize() -> void:
-	# Without spikes and steep creases, which stop the two in different ways, both do the same work.
-	scene.add_child(Hills.level(2, false))
-	root.add_child(scene)
-	for index in Hills.COUNT:
-		headings.append(Vector3(0, 0, -4).rotated(Vector3.UP, index / 8.0))
-	var runs := {}
-	for turn in ROUNDS:
-		for way: Way in Way.values():
-			runs.get_or_add(way, []).append(await run(way))
-	var figure := func(way: Way, key: String) -> float:
-		return median(runs[way].map(func(one: Dictionary) -> float: return one[key]))
-	var whole := func(way: Way) -> float: return figure.call(way, "tick") - figure.call(Way.NOBODY, "tick")
+	var all: Array[Contender] = []
+	await physics_frame
+	for way: Way in Way.values():
+		all.append(Contender.new(way))
+		root.add_child(all[way])
+	for turn in WARM_UP_TURNS + TURNS:
+		for contender in all:
+			if turn == WARM_UP_TURNS:
+				contender.start_clocks()
+			var space := contender.find_world_3d().space
+			PhysicsServer3D.space_set_active(space, true)
+			var before := processor_time()
+			for tick in TICKS_IN_A_TURN:
+				contender.tick()
+				await physics_frame
+			contender.processor_time += processor_time() - before
+			PhysicsServer3D.space_set_active(space, false)
+	quit(0 if report(all) else 3)
 
-	print("Microseconds for each of %d characters, on %s:" % [Hills.COUNT, ProjectSettings.get_setting("physics/3d/physics_engine")])
+
+## Returns whether the target is met.
+func report(all: Array[Contender]) -> bool:
+	var whole := func(way: Way) -> float:
+		return (all[way].processor_time - all[Way.NOBODY].processor_time) / (TURNS * TICKS_IN_A_TURN * Hills.COUNT)
+	var engine: String = ProjectSettings.get_setting("physics/3d/physics_engine")
+	print("Microseconds for each of %d characters, on %s:" % [Hills.COUNT, engine])
 	print("%-36s %6s %6s %11s %6s %7s %9s" % ["", "calls", "times", "whole tick", "times", "metres", "on floor"])
-	var is_met := true
+	var missed: PackedStringArray = []
 	for way: Way in TITLES:
-		var times: float = figure.call(Way.GODOT, "calls") / figure.call(way, "calls")
-		is_met = is_met and (way == Way.GODOT or times >= TARGET)
+		var one := all[way]
+		var times := all[Way.GODOT].time_in_calls() / one.time_in_calls()
+		if way != Way.GODOT and times < TARGET:
+			missed.append(TITLES[way])
 		print("%-36s %6.2f %6.1f %11.2f %6.1f %7.1f %8.0f%%" % [
-			TITLES[way], figure.call(way, "calls"), times, whole.call(way), whole.call(Way.GODOT) / whole.call(way),
-			figure.call(way, "distance"), 100 * figure.call(way, "grounded")
+			TITLES[way], one.time_in_calls(), times, whole.call(way), whole.call(Way.GODOT) / whole.call(way),
+			one.mean(func(index: int) -> float: return one.bodies[index].position.distance_to(one.starts[index])),
+			one.mean(func(index: int) -> float: return 100.0 if one.bodies[index].call("is_on_floor") else 0.0)
 		])
-	print("The target of %d times for the calls is %s." % [TARGET, "met" if is_met else "missed"])
-	quit(0 if is_met else 3)
+	print("The target of %d times for the calls is missed by: %s." % [TARGET, ", ".join(missed) if missed else "none"])
+	return missed.is_empty()
 
 
-func run(way: Way) -> Dictionary:
-	var bodies := populate(way)
-	# They land, and the level is prepared, before the clocks start.
-	for tick in 80:
-		await physics_frame
-		move(way, 0, bodies.size())
-	var starts := bodies.map(func(body: Node3D) -> Vector3: return body.position)
-	var slice := Hills.COUNT if way == Way.MANY else SLICE
-	var times := {}
-	var processor_before := processor_time()
-	for tick in TICKS:
-		await physics_frame
-		for first in range(0, bodies.size(), slice):
-			var before := Time.get_ticks_usec()
-			move(way, first, first + slice)
-			var taken := Time.get_ticks_usec() - before
-			times.get_or_add(first, []).append(taken)
-	var result := {tick = (processor_time() - processor_before) / TICKS / Hills.COUNT, calls = 0.0, distance = 0.0, grounded = 0.0}
-	for samples: Array in times.values():
-		result.calls += median(samples) / Hills.COUNT
-	for index in bodies.size():
-		result.distance += bodies[index].position.distance_to(starts[index]) / Hills.COUNT
-		result.grounded += float(bodies[index].call("is_on_floor")) / Hills.COUNT
-		bodies[index].free()
-	return result
-
-
-func populate(way: Way) -> Array[PhysicsBody3D]:
-	var bodies: Array[PhysicsBody3D] = []
-	var capsule := CapsuleShape3D.new()
-	capsule.radius = 0.4
-	capsule.height = 1.8
-	for index in 0 if way == Way.NOBODY else Hills.COUNT:
-		var body: PhysicsBody3D = CharacterBody3D.new() if way == Way.GODOT else SurefootBody3D.new()
-		var holder := CollisionShape3D.new()
-		holder.shape = capsule
-		body.add_child(holder)
-		# They meet the level and not each other.
-		body.collision_layer = 2
-		body.position = Hills.start_of(index)
-		if body is SurefootBody3D:
-			body.mover_move_speed = 4
-			body.intent_move = Vector2.UP
-			body.intent_yaw = index / 8.0
-		scene.add_child(body)
-		bodies.append(body)
-	theirs.assign(bodies if way == Way.GODOT else [])
-	ours.assign(bodies if way != Way.GODOT else [])
-	return bodies
-
-
-func move(way: Way, first: int, end: int) -> void:
-	match way:
-		Way.GODOT:
-			for index in range(first, end):
-				var body := theirs[index]
-				body.velocity = headings[index] + Vector3(0, body.velocity.y - 9.81 * DT, 0)
-				body.move_and_slide()
-		Way.SLIDE:
-			for index in range(first, end):
-				var body := ours[index]
-				body.velocity = headings[index] + Vector3(0, body.velocity.y - 9.81 * DT, 0)
-				body.move_and_slide()
-		Way.INTENT:
-			for index in range(first, end):
-				ours[index].move_by_intent(DT)
-		Way.MANY:
-			SurefootBody3D.move_many_by_intent(ours, DT)
-
-
-## Of all the engine's threads, in microseconds. Only Linux tells it.
+## Of all the engine's threads, in microseconds. Only Linux tells it, and counts a thread's time when that pauses.
 func processor_time() -> float:
+	OS.delay_usec(1)
 	var total := 0.0
 	for thread in DirAccess.get_directories_at("/proc/self/task"):
-		total += FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ).get_line().get_slice(" ", 0).to_float()
+		var numbers := FileAccess.open("/proc/self/task/%s/schedstat" % thread, FileAccess.READ).get_line()
+		total += numbers.get_slice(" ", 0).to_float()
 	return total / 1000
-
-
-func median(values: Array) -> float:
-	values.sort()
-	return values[values.size() >> 1]
