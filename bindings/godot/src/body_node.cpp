@@ -10,6 +10,8 @@ constexpr double longestNudge = 1;
 /// Turning the node moves its capsule only if that is off its axis by more than rounding explains. In metres.
 constexpr double leastSwing = 1e-4;
 
+constexpr Transform3D identity{{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}}, {}};
+
 void turnUpright(Transform3D& transform, const Vec3& up) {
     const Vec3 x = turned(transform, {1, 0, 0}), y = turned(transform, {0, 1, 0}), z = turned(transform, {0, 0, 1});
     const Quat turn = turnBetween(normalized(y), up, normalized(z));
@@ -27,9 +29,10 @@ Body::Body(Object self) : self_(self) {
 }
 
 void Body::notified(int32_t what) {
-    constexpr int32_t enterTree = 10, exitTree = 11;
+    constexpr int32_t enterTree = 10, exitTree = 11, disabled = 28, enabled = 29;
     if (what == enterTree && !engine().isEditor(engine().singleton)) enterWorld();
     if (what == exitTree) leaveWorld();
+    if ((what == disabled || what == enabled) && world_ != nullptr) world_->requestRebuild(self_);
 }
 
 void Body::enterWorld() {
@@ -134,7 +137,12 @@ void Body::writeNode(const Quat& frameBefore) {
     Transform3D transform = *seen_;
     if (turnsNode_ && exact(state_.frame) != frameBefore) turnUpright(transform, up());
     transform.origin = rounded(standingCentre() - turned(transform, fit_.centre));
-    if (transform != *seen_) {
+    // Most characters' parents add nothing to their transforms, and the engine then has less to do.
+    const Object parent = engine().parent(self_);
+    if ((!parent || engine().globalTransform(parent) == identity) && transform.rows == seen_->rows) {
+        if (transform.origin != seen_->origin) engine().setPosition(self_, transform.origin);
+        seen_->origin = transform.origin;
+    } else if (transform != *seen_) {
         engine().setGlobalTransform(self_, transform);
         // A parent's transform may have rounded it.
         seen_ = engine().globalTransform(self_);

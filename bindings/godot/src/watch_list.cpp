@@ -30,26 +30,34 @@ struct Fingerprint {
     }
 };
 
-/// Returns whether it has shapes, and none is disabled.
-bool addShapes(Fingerprint& print, Object node) {
+/// Returns whether that gives the node any shape.
+bool addOwner(Fingerprint& print, Object node, int64_t owner) {
     const EngineMethods& ask = engine();
-    const PackedInt32Array owners = ask.shapeOwners(node);
-    bool hasShape = false, hasDisabled = false;
-    for (const int64_t owner : owners.view()) {
-        if (ask.isOwnerDisabled(node, owner)) {
-            hasDisabled = true;
-            continue;
-        }
-        print.add(owner, ask.ownerTransform(node, owner));
-        for (int64_t i = ask.ownerShapeCount(node, owner); i-- > 0;) {
-            const Object shape = ask.ownerShape(node, owner, i);
-            print.add(shape);
-            // The node holds another reference, so this is never the last.
-            if (shape) ask.unreference(shape);
-            hasShape = true;
-        }
+    const int64_t count = ask.ownerShapeCount(node, owner);
+    const bool isDisabled = ask.isOwnerDisabled(node, owner);
+    print.add(owner, isDisabled, ask.ownerTransform(node, owner));
+    for (int64_t i = 0; i < count; ++i) {
+        const Object shape = ask.ownerShape(node, owner, i);
+        print.add(shape);
+        // The node holds another reference, so this is never the last.
+        if (shape) ask.unreference(shape);
     }
-    return hasShape && !hasDisabled;
+    return count > 0 && !isDisabled;
+}
+
+/// Returns whether it has shape owners, and each gives it a shape.
+bool addShapes(Fingerprint& print, Object node) {
+    const PackedInt32Array held = engine().shapeOwners(node);
+    const std::span<const int32_t> owners = held.view();
+    bool isComplete = !owners.empty();
+    for (const int32_t owner : owners) isComplete = addOwner(print, node, owner) && isComplete;
+    return isComplete;
+}
+
+uint64_t glanceOf(Object node, int64_t owner) {
+    Fingerprint print;
+    if (owner >= 0) addOwner(print, node, owner);
+    return print.value;
 }
 
 /// Returns the number of cells.
@@ -100,6 +108,13 @@ void WatchList::watch(Object node, Kind kind, bool followsMoves) {
     entry.fingerprint = fingerprintOf(entry);
 }
 
+void WatchList::glanceAt(Object character, int64_t shapeOwner) {
+    const auto place = indices_.find(character.pointer);
+    if (place == indices_.end()) return;
+    entries_[place->second].glancedOwner = shapeOwner;
+    entries_[place->second].glance = glanceOf(character, shapeOwner);
+}
+
 void WatchList::forget(Object node) {
     const auto place = indices_.find(node.pointer);
     if (place == indices_.end()) return;
@@ -113,13 +128,14 @@ void WatchList::markNear(Object node) {
     if (const auto place = indices_.find(node.pointer); place != indices_.end()) entries_[place->second].isNear = true;
 }
 
-WatchList::Changes WatchList::poll(bool thorough) {
+WatchList::Changes WatchList::poll(Scope scope) {
     Changes changes;
     size_t turn = ++polls_;
     for (Entry& entry : entries_) {
         const auto note = [&](std::vector<int64_t>& list) { list.push_back(static_cast<int64_t>(entry.node.id())); };
-        bool isDue = std::exchange(entry.isNear, false) || !entry.mayWait || thorough;
-        isDue = ++turn % pollsForEachTurn == 0 || isDue;
+        const bool hasTurn = ++turn % pollsForEachTurn == 0 || scope == Scope::everything;
+        bool isDue = std::exchange(entry.isNear, false) || !entry.mayWait || hasTurn || scope == Scope::allBodies;
+        if (entry.glancedOwner) isDue = hasTurn || glanceOf(entry.node, *entry.glancedOwner) != entry.glance;
         if (entry.followsMoves) {
             if (const Transform3D transform = engine().globalTransform(entry.node); transform != entry.transform) {
                 entry.transform = transform;

@@ -51,13 +51,14 @@ void World::noteMask(uint32_t mask) {
 void World::catchUp() {
     const int64_t frame = engine().physicsFrames(engine().singleton);
     if (frame != frame_) {
-        catchUpBy(frame_ < 0 ? 1 : frame - frame_, watched_.poll(!markNearNodes()));
+        const auto scope = markNearNodes() ? WatchList::Scope::nearBodies : WatchList::Scope::allBodies;
+        catchUpBy(frame_ < 0 ? 1 : frame - frame_, watched_.poll(scope));
     } else if (!requested_.empty()) {
         catchUpBy(0, {});
     }
 }
 
-void World::resync() { catchUpBy(1, watched_.poll(true)); }
+void World::resync() { catchUpBy(1, watched_.poll(WatchList::Scope::everything)); }
 
 bool World::markNearNodes() {
     // Among many characters most things are near one, and the cost of reading all is shared.
@@ -180,6 +181,7 @@ void World::registerClass() {
     world.method<&World::setCapsule>("set_capsule",
                                      {"body", "id", "is_given", "radius", "half_height", "centre", "is_solid"});
     world.method<&World::watch>("watch", {"node", "kind", "follows_moves"});
+    world.method<&World::glanceAt>("glance_at", {"character", "shape_owner"});
     world.method<&World::forget>("forget", {"node"});
     world.method<&World::requestRebuild>("request_rebuild", {"node"});
 }

@@ -77,6 +77,7 @@ private:
     void setCapsule(Object body, int64_t id, bool isGiven, double radius, double halfHeight, const Vector3& centre,
                     bool isSolid);
     void watch(Object node, int64_t kind, bool followsMoves);
+    void glanceAt(Object character, int64_t shapeOwner) { watched_.glanceAt(character, shapeOwner); }
     void forget(Object node);
 
     Object self_;

@@ -184,6 +184,10 @@ func test_characters_block_each_other_by_their_masks() -> void:
 	idler.position.z = 5
 	check(not await is_walled(), "it has been put aside")
 	idler.position.z = 0
+	idler.process_mode = Node.PROCESS_MODE_DISABLED
+	check(not await is_walled(), "it is disabled")
+	idler.process_mode = Node.PROCESS_MODE_INHERIT
+	check(await is_walled(), "it is back")
 	idler.collision_layer = 2
 	check(not await is_walled(), "it is on another layer")
 	idler.free()

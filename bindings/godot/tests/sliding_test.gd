@@ -130,6 +130,21 @@ func test_its_collision_shape_gives_the_capsule() -> void:
 	capsule.radius = 0.5
 	await slide(body, Vector3(4, 0, 0), 10)
 	near(body.position.x, 1.49, 0.002, "where the wall stops it now")
+	var holder: CollisionShape3D = body.get_child(0)
+	holder.position.y = 0.3
+	await slide(body, Vector3.ZERO, 2)
+	near(body.position.y, 0.31, 0.002, "its height once the shape has moved")
+	holder.shape = null
+	await slide(body, Vector3.ZERO, 2)
+	near(body.position.y, STANDING, 0.002, "its height with the settings' capsule")
+	holder.shape = SphereShape3D.new()
+	await slide(body, Vector3.ZERO, 30)
+	near(body.position.y, 0.21, 0.002, "its height as a ball")
+	holder.free()
+	await slide(body, Vector3.ZERO, 2)
+	give(body, capsule)
+	await slide(body, Vector3.ZERO, 30)
+	near(body.position.y, 0.61, 0.002, "its height with a new child")
 	check(PhysicsServer3D.body_get_shape_count(body.get_rid()) == 1, "Godot sees just that shape")
 
 

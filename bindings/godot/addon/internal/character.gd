@@ -35,6 +35,18 @@ func rebuild() -> void:
 	show_stance()
 	is_stale = false
 	_world().watch(node, SurefootWorld.WATCHED_CHARACTER, false)
+	var owners: PackedInt32Array = body.get_shape_owners()
+	if owners.size() == 1 and owners[0] == _stand_in_owner:
+		_world().glance_at(body, -1)
+	elif owners.size() == 1 and body.shape_owner_get_owner(owners[0]) is CollisionShape3D:
+		_world().glance_at(body, owners[0])
+
+
+func invalidate() -> void:
+	super()
+	# The owner that is glanced at may be gone.
+	if _world() != null:
+		_world().forget(node)
 
 
 func clear() -> void:

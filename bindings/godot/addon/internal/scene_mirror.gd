@@ -70,6 +70,7 @@ func _add_all(node: Node) -> void:
 
 
 func _add(node: Node) -> void:
+	_notice_shape(node)
 	var spatial: Node3D = node as Node3D
 	if spatial == null or _mirrored.has(node.get_instance_id()):
 		return
@@ -96,11 +97,19 @@ func _add(node: Node) -> void:
 
 
 func _remove(node: Node) -> void:
+	_notice_shape(node)
 	var id: int = node.get_instance_id()
 	if _mirrored.has(id):
 		forget(node)
 		_mirrored[id].clear()
 		_mirrored.erase(id)
+
+
+func _notice_shape(node: Node) -> void:
+	if node is CollisionShape3D or node is CollisionPolygon3D:
+		var parent: Node = node.get_parent()
+		if parent != null and _mirrored.has(parent.get_instance_id()):
+			_mirrored[parent.get_instance_id()].invalidate()
 
 
 ## What is audited only gives warnings, so it can wait its turn.
