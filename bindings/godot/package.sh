@@ -44,7 +44,7 @@ make_godot() {
 
 # Runs Godot on the project $1. It never ends by itself after a script's error, and it keeps settings in the home.
 run_godot() {
-  HOME=$scratch/godot-home XDG_CONFIG_HOME='' XDG_DATA_HOME='' XDG_CACHE_HOME='' \
+  env -u XDG_CONFIG_HOME -u XDG_DATA_HOME -u XDG_CACHE_HOME HOME="$scratch/godot-home" \
     timeout 600 "$godot" --headless --path "$@"
 }
 
