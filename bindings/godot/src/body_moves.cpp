@@ -130,7 +130,7 @@ bool Body::slide(double delta) {
     PendingSignals signals;
     if (!finishMove(start, report, delta, signals)) return false;
     if (!isOnFloor() && !isFloating_ && own.y < 0 && dot(exact(wallNormal_), up()) > 0) {
-        // Scripts overwrite the horizontal velocity, and would so cancel a slide down a steep face. Godot keeps the fall.
+        // Scripts overwrite the horizontal velocity, which would cancel a slide down a steep face. So keep the fall.
         state_.vertical_velocity = std::min(state_.vertical_velocity, own.y);
     } else if (isUpright && report.impulse_count == 0) {
         // The script is about to ask for it.

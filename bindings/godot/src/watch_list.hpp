@@ -23,8 +23,8 @@ public:
 
     /// Starts afresh from how the node is now. A move is reported only if `followsMoves`.
     void watch(Object node, Kind kind, bool followsMoves);
-    /// A character is read in full only in its turn. In between, all that is read is this one of its shape owners, if it
-    /// is 0 or more. So the list must be told when the character gains or loses a child.
+    /// A character is read in full only in its turn. In between, all that is read is this one of its shape owners, if
+    /// it is 0 or more. So the list must be told when the character gains or loses a child.
     void glanceAt(Object character, int64_t shapeOwner);
     /// Must be called before the node is freed.
     void forget(Object node);
