@@ -3,4 +3,4 @@ name: surefoot-windows
 channels: [conda-forge, nodefaults]
 dependencies:
   - gxx_win-64=15.2
-  - gendef
+  - gendef=v12.0.0.r1.ggdc42231f0

@@ -86,6 +86,18 @@ lint_for_windows() {
     -Iapps/cli
 }
 
+expect_exact_clang_cl() {
+  local folder=$scratch/clang-cl code
+  use_lint_tools
+  build_project "$scratch/source/bindings/windows/tests/clang_cl" "$folder" -DCMAKE_SYSTEM_NAME=Windows \
+    -DCMAKE_CXX_COMPILER="$envs/lint/bin/clang-cl" -DCMAKE_CXX_COMPILER_TARGET=x86_64-pc-windows-msvc \
+    -DCMAKE_BUILD_TYPE=Release
+  code=$("$mingw-objdump" -d "$folder"/CMakeFiles/users.dir/*.obj)
+  [[ $code == *vfmadd* ]] || fail "clang-cl does not fuse even without our flags, so this test shows nothing."
+  code=$("$mingw-objdump" -d "$folder"/CMakeFiles/ours.dir/*.obj)
+  [[ $code == *vmulsd*vaddsd* ]] || fail "Our flags do not keep clang-cl from fusing."
+}
+
 # Runs the tests in the folder $1 in a Windows of their own, and leaves nothing of it running.
 test_under_wine() (
   export WINEPREFIX=$scratch/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml=' LC_ALL=C.UTF-8
@@ -114,5 +126,6 @@ test_windows() {
     -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_CROSSCOMPILING_EMULATOR="$(command -v wine)"
   test_under_wine "$scratch/windows-user"
   compile_rest_for_windows
+  expect_exact_clang_cl
   lint_for_windows
 }

@@ -7,8 +7,12 @@ add_custom_target(test-linking DEPENDS mover-bits)
 add_test(NAME bits COMMAND mover-bits ${CMAKE_CURRENT_SOURCE_DIR}/mover.checksum)
 add_test(NAME terrain-bits COMMAND mover-bits --terrain ${CMAKE_CURRENT_SOURCE_DIR}/terrain.checksum)
 add_custom_target(test-terrain-bits DEPENDS mover-bits)
-add_test(NAME linking COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DPROGRAM=$<TARGET_FILE:mover-bits>
-                              -P ${CMAKE_CURRENT_SOURCE_DIR}/links_no_files.cmake)
+if(MSVC)
+  message(STATUS "Surefoot: the test `linking` is left out, because Microsoft's linker keeps no symbols for nm to list")
+else()
+  add_test(NAME linking COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DPROGRAM=$<TARGET_FILE:mover-bits>
+                                -P ${CMAKE_CURRENT_SOURCE_DIR}/links_no_files.cmake)
+endif()
 
 # The scenario that every binding repeats. It is compiled as C++ here, so that the build needs no C compiler.
 set(hills_source ${PROJECT_SOURCE_DIR}/bindings/c/examples/hills.c)
