@@ -142,8 +142,8 @@ void PayloadSession::refuse(const json::Value& at, const Error& error) {
 void PayloadSession::meetUnknown(const json::Value& at, std::string_view what, std::string_view name,
                                  std::span<const std::string> known) {
     const auto message = [&](std::string_view fate) {
-        std::string text = "unknown " + std::string(what) + " " + quoted(name) + std::string(fate);
-        if (!known.empty()) text += "; the nearest known is " + quoted(nearestName(name, known).first);
+        std::string text = "unknown " + std::string(what) + " " + detail::quoted(name) + std::string(fate);
+        if (!known.empty()) text += "; the nearest known is " + detail::quoted(nearestName(name, known).first);
         return Error{"", text};
     };
     if (changes) return refuse(at, message(""));

@@ -19,8 +19,8 @@ void appendNumbers(std::string& text, std::initializer_list<double> numbers) {
 }  // namespace
 
 Error unknownWord(std::string_view word, std::string_view what, std::span<const std::string> known) {
-    std::string message = quoted(word) + " is not " + std::string(what);
-    if (!known.empty()) message += "; the nearest is " + quoted(nearestName(word, known).first);
+    std::string message = detail::quoted(word) + " is not " + std::string(what);
+    if (!known.empty()) message += "; the nearest is " + detail::quoted(nearestName(word, known).first);
     return {"", message};
 }
 

@@ -112,7 +112,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
     if (!spelled.isObject()) return json::wrongKind(spelled, "an object");
     json::Value named = spelled;
     if (const json::Value* own = spelled.find("id"); own != nullptr && !id.empty() && own->string() != id) {
-        return Error{"id", "must be the input's node, " + quoted(id) + ", or be left out"};
+        return Error{"id", "must be the input's node, " + detail::quoted(id) + ", or be left out"};
     }
     if (!id.empty()) named.set("id", id);
 
@@ -132,7 +132,7 @@ Status spawnNode(SimulationParts& parts, const std::string& id, const json::Valu
 Status attachComponent(Simulation& simulation, SimulationParts& parts, Node node, const input::Attach& attach) {
     const detail::Serializer* serializer = parts.serializers.find(attach.type);
     if (serializer == nullptr) return unknownField(attach.type, parts.serializers, false);
-    if (serializer->isOn(node)) return Error{attach.type, "is on node " + quoted(node.id()) + " already"};
+    if (serializer->isOn(node)) return Error{attach.type, "is on node " + detail::quoted(node.id()) + " already"};
 
     PayloadSession session(parts.scene, {&attach.payload, attach.type});
     SUREFOOT_TRY(inspect(session.source, json::defaultDepthLimit));
@@ -159,7 +159,7 @@ Status detachComponent(Node node, std::string_view type) {
     SceneStore& store = storeOf(node);
     const auto table = std::ranges::find(store.tablesByName, type, [](const Table* each) { return each->type->name; });
     if (table != store.tablesByName.end() && store.removeComponent(*(*table)->type, node.handle())) return {};
-    return Error{"", "node " + quoted(node.id()) + " has no " + quoted(type)};
+    return Error{"", "node " + detail::quoted(node.id()) + " has no " + detail::quoted(type)};
 }
 
 Status setField(SimulationParts& parts, Node node, const input::Set& set) {
