@@ -1,6 +1,7 @@
 // glide.hpp: hold G in the air to sink slowly, for three seconds between landings.
 #pragma once
 
+#include <algorithm>
 #include <surefoot/mover/movement_mode.hpp>
 
 #include "keyboard.hpp"
@@ -17,7 +18,7 @@ struct Glide : StatefulMode<GlideState> {
         if (motor.state().grounded) glide = {};
         const Vec3 velocity = motor.velocity();
         if ((input.buttons & glideButton) != 0 && glide.secondsLeft > 0 && velocity.y < -sinkSpeed) {
-            glide.secondsLeft -= motor.dt();
+            glide.secondsLeft = std::max(glide.secondsLeft - motor.dt(), 0.0);
             motor.setVelocity({velocity.x, -sinkSpeed, velocity.z});
         }
         return false;  // We have not moved the hero, so walking does that, with the velocity that we have set.

@@ -9,7 +9,7 @@
 
 #include "level.hpp"
 
-constexpr uint16_t glideButton = 1;  // One bit of the 16 that are the game's own.
+constexpr uint16_t glideButton = 1;  // One of the 16 bits of PlayerControls::held.
 constexpr int ticksInAWord = 30;
 
 class Keyboard {
