@@ -17,13 +17,20 @@ find_godot() {
   return 1
 }
 
+# Builds the addon's library in the configured folder $1.
+build_godot_in() {
+  grep -qxF "SUREFOOT_GODOT:FILEPATH=$godot" "$1/CMakeCache.txt" || cmake "$1" "-DSUREFOOT_GODOT=$godot" >/dev/null
+  build_in "$1" surefoot_godot
+}
+
 # Makes the addon and the demo project in the folder $1, and sets `godot_addon` and `godot_demo` to their paths.
 make_godot() {
   local stage=$root/build/godot-package addon
   find_godot || { echo "Godot writes a header that the addon needs. Put godot on PATH, or set GODOT." >&2; exit 1; }
   configure release build
-  grep -qxF "SUREFOOT_GODOT:FILEPATH=$godot" build/CMakeCache.txt || cmake build "-DSUREFOOT_GODOT=$godot" >/dev/null
-  build surefoot_godot
+  build_godot_in build
+  configure_windows
+  build_godot_in build/windows
 
   addon=$stage/addons/surefoot
   rm -rf "$stage"
@@ -31,9 +38,11 @@ make_godot() {
   cp -R bindings/godot/addon/. "$addon"
   cp -R bindings/godot/demo/. "$stage"
   x86_64-conda-linux-gnu-strip -o "$addon/bin/libsurefoot_godot.so" build/bindings/godot/libsurefoot_godot.so
+  "$mingw-strip" -o "$addon/bin/libsurefoot_godot.dll" build/windows/bindings/godot/libsurefoot_godot.dll
   mkdir "$addon/notices"
-  echo "Others' work in the library, as built by conda-forge. Each has its notices in a folder here." >"$addon/notices/CONTENTS"
+  echo "Others' work in the libraries, as built by conda-forge. Each has its notices in a folder here." >"$addon/notices/CONTENTS"
   add_notices "$addon" include/hwy/highway.h
+  add_mingw_notices "$addon"
 
   godot_addon=$1/surefoot-$version-godot.zip
   godot_demo=$1/surefoot-$version-godot-demo.zip
@@ -65,10 +74,30 @@ install_godot_project() {
   cp -R bindings/godot/tests "$1"
   cp tests/bits/hills.checksum "$1/tests"
   awk '/^```/ && inside {exit} inside {print} /^```gdscript/ {inside = 1}' docs/bindings/godot.md >"$1/tests/first_example.gd"
-  # Godot 4.6 crashes as it quits from a headless import in which it has first found any extension.
+  # Godot 4.6 crashes as it quits from a headless import in which it has first found an extension's classes.
   mkdir "$1/.godot"
   echo res://addons/surefoot/surefoot.gdextension >"$1/.godot/extension_list.cfg"
   run_godot_cleanly "$1" --import
+}
+
+# Fails unless the libraries in the folder $1 need only what their systems have.
+expect_plain_godot_libraries() {
+  local needed tables
+  needed=$(readelf --dynamic "$1/libsurefoot_godot.so" | grep NEEDED)
+  if grep -vE '\[(lib(c|m|dl|rt|pthread)\.so|ld-linux)' <<<"$needed"; then fail "The addon needs more than the C library."; fi
+  tables=$("$mingw-objdump" -p "$1/libsurefoot_godot.dll")
+  if grep 'DLL Name' <<<"$tables" | grep -viE 'KERNEL32|api-ms-win-crt'; then fail "The DLL needs more than Windows has."; fi
+  grep -qw surefootGodotInit <<<"$tables" || fail "The DLL does not export the addon's entry."
+}
+
+# Packs the project $1 as an export does, with its scripts compiled, and plays the demo from that.
+play_godot_export() {
+  local game=$scratch/godot-export
+  mkdir -p "$game/addons/surefoot"
+  cp -R "$1/addons/surefoot/bin" "$game/addons/surefoot"
+  cp bindings/godot/tests/export_presets.cfg "$1"
+  run_godot_cleanly "$1" --export-pack Linux "$game/game.pck"
+  run_godot_cleanly "$game" --main-pack "$game/game.pck" --fixed-fps 60 --script res://tests/run.gd -- demo_test
 }
 
 test_godot() {
@@ -78,10 +107,7 @@ test_godot() {
     return
   fi
   install_godot_project "$project"
-  if readelf --dynamic "$project/addons/surefoot/bin/libsurefoot_godot.so" | grep NEEDED |
-    grep -vE '\[(lib(c|m|dl|rt|pthread)\.so|ld-linux)'; then
-    fail "The addon needs more than the C library."
-  fi
+  expect_plain_godot_libraries "$project/addons/surefoot/bin"
 
   run_godot_cleanly "$project" --script tests/check_types.gd
   printf 'extends Node\nvar untyped = 1\n' >"$project/demo/untyped.gd"
@@ -89,6 +115,7 @@ test_godot() {
   rm "$project/demo/untyped.gd"
 
   run_godot_cleanly "$project" --fixed-fps 60 --quit-after 120
+  play_godot_export "$project"
   for physics in "Jolt Physics" GodotPhysics3D; do
     printf '[physics]\n3d/physics_engine="%s"\n' "$physics" >"$project/override.cfg"
     quietly run_godot "$project" --fixed-fps 60 --script tests/run.gd

@@ -9,13 +9,25 @@ use_mingw() {
     -DCMAKE_CXX_COMPILER="$mingw-g++")
 }
 
-# Makes a zip file in the folder $1, and sets `archive` to its path.
-make_windows() {
-  local name=surefoot-$version-windows-x86_64 stage runtime
-  stage=$root/build/windows-stage/$name
+configure_windows() {
   use_mingw
   configure release build/windows -B build/windows "${for_windows[@]}" -DSUREFOOT_MOVER_ONLY=ON \
     -DSUREFOOT_BUILD_TESTS=OFF -DSUREFOOT_HIGHWAY_DIR="$envs/build/include" --no-warn-unused-cli
+}
+
+add_mingw_notices() {
+  local runtime
+  # The compiler's package has the notices of libgcc and libstdc++.
+  add_notices "$1" "bin/${mingw##*/}-gcc" windows
+  runtime=$(realpath --relative-to "$envs/windows" "$("$mingw-g++" -print-file-name=libmingw32.a)")
+  add_notices "$1" "$runtime" windows
+}
+
+# Makes a zip file in the folder $1, and sets `archive` to its path.
+make_windows() {
+  local name=surefoot-$version-windows-x86_64 stage
+  stage=$root/build/windows-stage/$name
+  configure_windows
   build_in build/windows surefoot_mover surefoot_c
   rm -rf "$stage"
   mkdir -p "$stage/notices" "$1"
@@ -27,10 +39,7 @@ make_windows() {
 
   echo "Others' work that is compiled into these libraries. Each has its notices in a folder here." >"$stage/notices/CONTENTS"
   add_notices "$stage" include/hwy/highway.h
-  # The compiler's package has the notices of libgcc and libstdc++.
-  add_notices "$stage" "bin/${mingw##*/}-gcc" windows
-  runtime=$(realpath --relative-to "$envs/windows" "$("$mingw-g++" -print-file-name=libmingw32.a)")
-  add_notices "$stage" "$runtime" windows
+  add_mingw_notices "$stage"
 
   archive=$1/$name.zip
   cmake -E chdir "${stage%/*}" cmake -E tar cf "$archive" --format=zip "$name"

@@ -24,7 +24,7 @@ func _initialize() -> void:
 	var count := 0
 	var failures: PackedStringArray = []
 	await physics_frame
-	for file in DirAccess.get_files_at("res://tests"):
+	for file in ResourceLoader.list_directory("res://tests"):
 		if not file.ends_with("_test.gd"):
 			continue
 		var script: GDScript = load("res://tests/" + file)
