@@ -104,6 +104,8 @@ test_godot() {
   local project="$scratch/a godot game é" physics
   if ! find_godot; then
     echo "*** SKIPPED: THE GODOT ADDON WAS NEITHER BUILT NOR TESTED. Put Godot 4.6 on PATH, or set GODOT. ***" >&2
+    # shellcheck disable=SC2034 # test_ways reads it.
+    is_skipped=true
     return
   fi
   install_godot_project "$project"

@@ -118,7 +118,7 @@ test_archive() {
 test_conda() { quietly make_conda "$scratch/conda"; }
 
 test_ways() {
-  local way
+  local way is_skipped passed=() skipped=()
   (($#)) || set -- install fetch archive aarch64 conda
   for way; do [[ $(type -t "test_$way") == function && $way != ways ]] || { usage >&2; exit 2; }; done
   scratch=$(mktemp -d)
@@ -126,7 +126,10 @@ test_ways() {
   prepare_scratch
   for way; do
     echo "Testing $way..."
+    is_skipped=false
     "test_$way"
+    if $is_skipped; then skipped+=("$way"); else passed+=("$way"); fi
   done
-  echo "Passed: $*."
+  ((${#passed[@]} == 0)) || echo "Passed: ${passed[*]}."
+  ((${#skipped[@]} == 0)) || echo "SKIPPED: ${skipped[*]}."
 }
