@@ -17,14 +17,17 @@ export function fromPackage() {
   batch.rays.forEach((ray, index) => ray.assign(rayOf(index)));
   const inputs = crowd.characters.map(({ input }) => input);
   let step = 0;
+  function steer() {
+    for (let index = 0; index < characterCount; ++index) {
+      inputs[index].forward = 1;
+      inputs[index].yaw = yawOf(index, step);
+      inputs[index].jump = jumps(index, step);
+    }
+  }
   return {
-    step(steps) {
+    step(steps, stepsPerInput) {
       for (const end = step + steps; step < end; ++step) {
-        for (let index = 0; index < characterCount; ++index) {
-          inputs[index].forward = 1;
-          inputs[index].yaw = yawOf(index, step);
-          inputs[index].jump = jumps(index, step);
-        }
+        if (step % stepsPerInput === 0) steer();
         crowd.step(dt);
       }
       return crowd.characters.reduce((sum, { state }) => sum + state.position.y, 0);

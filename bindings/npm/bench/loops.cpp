@@ -24,6 +24,14 @@ struct Hills {
 
 std::unique_ptr<Hills> hills;
 
+void steer() {
+    for (uint32_t i = 0; i < characterCount; ++i) {
+        hills->inputs[i].forward = 1;
+        hills->inputs[i].yaw = (i * 32 + hills->step) / 256.0;
+        hills->inputs[i].jump = (i + hills->step) % 200 == 0;
+    }
+}
+
 }  // namespace
 
 [[clang::export_name("prepare")]] void prepare(const float* vertices, uint32_t vertexCount, const uint32_t* indices,
@@ -46,15 +54,11 @@ std::unique_ptr<Hills> hills;
 }
 
 /// Returns the sum of the characters' heights, to compare with the package's.
-[[clang::export_name("step")]] double step(uint32_t steps) {
+[[clang::export_name("step")]] double step(uint32_t steps, uint32_t stepsPerInput) {
     const std::array<const Mover*, 1> movers{&hills->mover};
     const MoverBatch batch{movers, hills->states, hills->inputs, hills->caches, hills->reports, {}};
     for (const uint32_t end = hills->step + steps; hills->step < end; ++hills->step) {
-        for (uint32_t i = 0; i < characterCount; ++i) {
-            hills->inputs[i].forward = 1;
-            hills->inputs[i].yaw = (i * 32 + hills->step) / 256.0;
-            hills->inputs[i].jump = (i + hills->step) % 200 == 0;
-        }
+        if (hills->step % stepsPerInput == 0) steer();
         hills->stepper.step(batch, hills->world, 1.0 / 60).orAbort();
     }
     double sum = 0;

@@ -85,18 +85,21 @@ async function compareArrays() {
     return rayCount;
   });
   console.log("\nArray calls: µs for an element through the package, in C++, and the median of their ratios");
-  for (const [call, elements] of [
-    ["step(200)", 200 * characterCount],
-    ["cast(40)", 40 * rayCount],
+  for (const [name, call, elements] of [
+    ["crowd.step", "step(100, 100)", 100 * characterCount],
+    ["  and setting all inputs", "step(100, 1)", 100 * characterCount],
+    ["world.castRays", "cast(40)", 40 * rayCount],
   ]) {
     const turns = [];
-    for (let turn = -10; turn < 41; ++turn) {
-      const [ours, cpp] = [await time(`ours.${call}`), await time(`cpp.${call}`)];
+    for (let turn = -10; turn < 101; ++turn) {
+      const timed = {};
+      for (const side of turn % 2 ? ["ours", "cpp"] : ["cpp", "ours"]) timed[side] = await time(`${side}.${call}`);
+      const { ours, cpp } = timed;
       if (ours.result !== cpp.result) throw new Error(`${call} gave ${ours.result}, but in C++ ${cpp.result}`);
       if (turn >= 0) turns.push([ours.microseconds / elements, cpp.microseconds / elements]);
     }
     const figures = [turns.map(([ours]) => ours), turns.map(([, cpp]) => cpp), turns.map(([ours, cpp]) => ours / cpp)];
-    console.log(call.padEnd(26) + figures.map((figure) => median(figure).toFixed(3).padStart(8)).join(""));
+    console.log(name.padEnd(26) + figures.map((figure) => median(figure).toFixed(3).padStart(8)).join(""));
   }
 }
 
