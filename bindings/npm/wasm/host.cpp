@@ -37,12 +37,12 @@ void _abort_js() { hostStop(); }
 void __cxa_throw(void* /*exception*/, void* /*type*/, void* (* /*destroy*/)(void*)) { hostStop(); }
 
 // The only file is standard error.
-__wasi_errno_t __wasi_fd_write(__wasi_fd_t /*file*/, const __wasi_ciovec_t* parts, size_t count,
-                               __wasi_size_t* written) {
-    *written = 0;
-    for (size_t i = 0; i < count; ++i) {
-        hostPrint(parts[i].buf, parts[i].buf_len);
-        *written += parts[i].buf_len;
+__wasi_errno_t __wasi_fd_write(__wasi_fd_t /*file*/, const __wasi_ciovec_t* iovs, size_t iovs_len,
+                               __wasi_size_t* nwritten) {
+    *nwritten = 0;
+    for (size_t i = 0; i < iovs_len; ++i) {
+        hostPrint(iovs[i].buf, iovs[i].buf_len);
+        *nwritten += iovs[i].buf_len;
     }
     return __WASI_ERRNO_SUCCESS;
 }
