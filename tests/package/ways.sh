@@ -73,10 +73,13 @@ test_fetch() {
     -DCMAKE_CXX_COMPILER="$system_compiler")
   # With nothing but a compiler.
   consume fetched "${options[@]}"
-  quietly cmake "$scratch/fetched"
+  quietly env -u CMAKE_PREFIX_PATH cmake "$scratch/fetched"
   grep -q "Highway's headers were not found" "$scratch/output" || fail "The build does not say that it lacks Highway."
   expect_no_flags fetched
-  if grep -E ' -(Wall|Werror|m)' "$scratch/fetched/compile_commands.json"; then fail "The user's build has our warnings."; fi
+  # That one machine flag asks nothing of the processor.
+  if grep -P ' -(Wall|Werror|m(?!stringop-strategy))' "$scratch/fetched/compile_commands.json"; then
+    fail "The user's build has our warnings, or needs a newer processor."
+  fi
   ctest --test-dir "$scratch/fetched" --show-only | grep -qx 'Total Tests: 2' || fail "The user's project has our tests."
   quietly cmake --install "$scratch/fetched" --prefix "$scratch/users-prefix"
   [[ ! -e $scratch/users-prefix ]] || fail "The user's project installs our files."
