@@ -21,7 +21,7 @@ surefoot_add_example(rollback-server surefoot::surefoot rollback_server.cpp)
 
 # The tutorial's own CMakeLists.txt is a user's project. Here the test `docs` runs its programs as the manual does.
 add_custom_target(tutorial)
-foreach(name step1 step2 step3 step4 step5 step6 jetpack)
+foreach(name step1 step2 step3 step4 step5 step6 jetpack hook)
   add_executable(tutorial-${name} tutorial/${name}.cpp)
   surefoot_configure(tutorial-${name})
   target_compile_options(tutorial-${name} PRIVATE -O0)

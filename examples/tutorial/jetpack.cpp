@@ -20,7 +20,7 @@ struct Jetpack : StatefulMode<Fuel> {
 
         fuel.seconds = std::max(fuel.seconds - motor.dt(), 0.0);
         const Vec3 velocity = motor.move(motor.intent(input, motor.settings().moveSpeed) + Vec3{0, 3, 0});
-        // Count that as walking speed, so that the player can steer it away once the thrust ends.
+        // Count that as walking speed, which the player can steer away afterwards. See "Handing back to walking".
         MoverState& state = motor.state();
         state.walkVelocity = {velocity.x, velocity.z};
         state.momentum = state.instantVelocity = {};

@@ -131,6 +131,40 @@ struct Hoarder : StatefulMode<std::array<double, 8>> {
 
 }  // namespace
 
+TEST_F(Driving, AModesStateCanBeWrittenBetweenSteps) {
+    floor();
+    spawn(0);
+    const Jetpack first, second, stranger;
+    const Mover jets = *Mover::create(settings, {}, std::array<const MovementMode*, 2>{&first, &second});
+    const double full = first.stateIn(jets, state).left;
+    ASSERT_TRUE(second.setStateIn(jets, state, {.left = 7}));
+    EXPECT_EQ(first.stateIn(jets, state).left, full);
+    EXPECT_EQ(second.stateIn(jets, state).left, 7);
+
+    const MoverState before = state;
+    const Status refused = stranger.setStateIn(jets, state, {.left = 1});
+    ASSERT_FALSE(refused);
+    EXPECT_EQ(refused.error().field, "mover");
+    EXPECT_EQ(state, before);
+}
+
+TEST_F(Driving, AMoveFromAVelocityOfZeroIsAllMomentum) {
+    floor();
+    for (const Feel& feel : {Feel{}, Feel::platformer()}) {
+        spawn(0);
+        const Mover runner = *Mover::create({.moveSpeed = 5, .feel = feel});
+        for (int i = 0; i < 30; ++i) runner.step(state, {.forward = 1}, world, dt, scratch);
+        ASSERT_EQ(state.velocity().z, -5);
+        const auto fling = [](Motor& motor) {
+            motor.setVelocity({});
+            motor.move({0, 10, -8});
+        };
+        runner.drive(state, fling, world, dt, scratch);
+        EXPECT_EQ(state.momentum, (Vec2{0, -8}));
+        EXPECT_EQ(state.velocity().z, -8);
+    }
+}
+
 TEST_F(Driving, ModesTakeTurnsEachWithItsOwnState) {
     floor();
     spawn(0);

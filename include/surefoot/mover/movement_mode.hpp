@@ -39,6 +39,14 @@ public:
     [[nodiscard]] State stateIn(const Mover& mover, const MoverState& state) const {
         return unpack(mover.modeState(state, *this));
     }
+    /// For writing between steps, such as to refill fuel or aim a hook. Refuses a `mover` that does not have this mode.
+    Status setStateIn(const Mover& mover, MoverState& state, const State& value) const {
+        const std::span<const std::byte> own = mover.modeState(state, *this);
+        if (own.empty()) return Error{"mover", "does not have the mode \"" + std::string(name()) + '"', {}};
+        const std::span<std::byte> all = std::as_writable_bytes(std::span(state.modeState));
+        pack(value, all.subspan(static_cast<size_t>(own.data() - all.data()), own.size()));
+        return {};
+    }
 
 private:
     using Bytes = std::array<std::byte, sizeof(State)>;
@@ -47,11 +55,14 @@ private:
     bool step(Motor& motor, MoverInput& input, std::span<std::byte> stored) const final {
         State state = unpack(stored);
         const bool moved = step(motor, input, state);
-        const auto bytes = std::bit_cast<Bytes>(state), usual = std::bit_cast<Bytes>(State{});
-        for (size_t i = 0; i < bytes.size(); ++i) stored[i] = bytes[i] ^ usual[i];
+        pack(state, stored);
         return moved;
     }
     /// What is stored is the difference from the default values, so that zeros stand for those.
+    static void pack(const State& state, std::span<std::byte> stored) {
+        const auto bytes = std::bit_cast<Bytes>(state), usual = std::bit_cast<Bytes>(State{});
+        for (size_t i = 0; i < bytes.size(); ++i) stored[i] = bytes[i] ^ usual[i];
+    }
     static State unpack(std::span<const std::byte> stored) {
         auto bytes = std::bit_cast<Bytes>(State{});
         for (size_t i = 0; i < stored.size(); ++i) bytes[i] ^= stored[i];
