@@ -130,6 +130,9 @@ Result<SavedFindings> parseFindings(std::string_view text) {
     const Result<json::Value> file = json::parse(text);
     SUREFOOT_TRY(file);
     const json::Value* version = file->find("formatVersion");
+    if (version != nullptr && !version->isNumber()) {
+        return json::placed(json::wrongKind(*version, "1 or 2").within("formatVersion"), text, *version);
+    }
     if (version != nullptr && version->number() != 1 && version->number() != findingsVersion) {
         return json::placed({"formatVersion", "must be 1 or 2; a later release may have written this"}, text, *version);
     }

@@ -21,6 +21,9 @@ Error wrongCount(const Value& array, size_t count) {
 Status requireVersion(const Value& object, int version, std::string_view text) {
     const Value* given = object.find("formatVersion");
     if (given == nullptr || given->number() == version) return {};
+    if (!given->isNumber()) {
+        return placed(wrongKind(*given, std::to_string(version)).within("formatVersion"), text, *given);
+    }
     const std::string message = "must be " + std::to_string(version) + "; a later release may have written this";
     return placed({"formatVersion", message}, text, *given);
 }

@@ -45,6 +45,8 @@ TEST(FindingsFile, ReadsBackWhatWasWrittenButNotALaterVersion) {
 
     folder.write("later.json", R"({"formatVersion":3,"findings":[]})");
     EXPECT_TRUE(refuses(loadFindings(folder.path("later.json")), "later.json:1:18: formatVersion: must be 1 or 2"));
+    folder.write("quoted.json", R"({"formatVersion":"2","findings":[]})");
+    EXPECT_TRUE(refuses(loadFindings(folder.path("quoted.json")), "formatVersion: must be 1 or 2, but is a string"));
 }
 
 }  // namespace

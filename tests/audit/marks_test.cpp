@@ -72,6 +72,7 @@ TEST(MarksFile, IsRefusedByPlaceAndField) {
         return loadMarks(folder.path("m.json"));
     };
     EXPECT_TRUE(refuses(read(R"({"formatVersion":2})"), "m.json:1:18: formatVersion"));
+    EXPECT_TRUE(refuses(read(R"({"formatVersion":"1"})"), "m.json:1:18: formatVersion: must be 1, but is a string"));
     EXPECT_TRUE(refuses(read(R"({"Reach":[]})"), "m.json:1:10: Reach: is not a key"));
     EXPECT_TRUE(refuses(read(R"({"reach":[{"node":"a","after":"b"}]})"), "m.json:1:31: reach[0].after"));
     EXPECT_TRUE(
