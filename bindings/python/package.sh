@@ -125,5 +125,5 @@ test_python() {
   quietly run_installed_python python -m mypy surefoot examples bench tools
   use_lint_tools
   quietly clang-tidy --quiet --config-file=.clang-tidy --header-filter=/bindings/python/native/ build/python/native.cpp \
-    "$python_source/native/views.cpp" -- "${python_native_flags[@]}"
+    "$python_source"/{native/views,bench/baseline}.cpp -- "${python_native_flags[@]}"
 }

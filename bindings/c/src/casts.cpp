@@ -67,8 +67,9 @@ sf_status castMany(const sf_world* world, std::span<const Path> paths, const sf_
     const Pin worldPin(world), executorPin(executor);
     SF_TRY(cast({found, paths.size()}, read, executor != nullptr ? executor->shared.get() : nullptr));
     for (size_t i = paths.size(); i-- > 0;) {
-        const sf_hit hit = toC(found[i]);
-        std::memcpy(&hits[i], &hit, sizeof hit);
+        MaybeHit hit;
+        std::memcpy(&hit, &found[i], sizeof hit);
+        hits[i] = toC(hit);
     }
     return ok;
 }

@@ -21,8 +21,9 @@ import surefoot as sf
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parents[2]
-ROUNDS = 101
-ELEMENTS_IN_A_ROUND = 10_000
+COUNTS = 100, 200, 500, 1000, 10_000
+ELEMENTS = 1_000_000  # For each side and count.
+ELEMENTS_IN_A_TURN = 1000  # So few that most turns are not interrupted.
 
 
 def load_baseline() -> ctypes.CDLL:
@@ -58,7 +59,7 @@ def compare(
     native: Callable[[int], object],
     prepare: Callable[[], object] = lambda: None,
 ) -> None:
-    calls = ELEMENTS_IN_A_ROUND // count
+    calls = max(1, ELEMENTS_IN_A_TURN // count)
 
     def from_python() -> None:
         for _ in range(calls):
@@ -66,7 +67,7 @@ def compare(
 
     sides: list[Callable[[], object]] = [from_python, functools.partial(native, calls)]
     times: tuple[list[float], list[float]] = [], []
-    for turn in range(ROUNDS):
+    for turn in range(ELEMENTS // (calls * count)):
         prepare()
         for side in (turn % 2, 1 - turn % 2):
             start = time.thread_time_ns()
@@ -88,7 +89,7 @@ def main() -> None:
     )
     baseline, world = ctypes.c_void_p(library.createBaseline(*arrays)), sf.World([sf.Surface(mesh)])
 
-    for count in (100, 200, 1000, 10_000):
+    for count in COUNTS:
         starts = random.uniform((-20, 7, -20), (20, 7, 20), (count, 3))
         crowd = sf.Crowd(world, starts, sf.Settings.preset("shooter", move_speed=4))
         crowd.inputs["forward"], crowd.inputs["yaw"] = 1, random.uniform(-3, 3, count)
@@ -99,7 +100,7 @@ def main() -> None:
         def turn(both: Any = (inputs, crowd.inputs), count: int = count) -> None:
             """So that they stay on the hills."""
             for each in both:
-                each["yaw"] += 100 / count
+                each["yaw"] += max(10 / count, 0.01)
 
         step = functools.partial(
             library.stepCharacters, baseline, address(states), address(inputs), count
@@ -108,7 +109,7 @@ def main() -> None:
         assert states.tobytes() == crowd.states.tobytes()
         assert states["grounded"].mean() > 0.5
 
-    for count in (100, 200, 1000, 10_000):
+    for count in COUNTS:
         origins = random.uniform((-50, 5, -50), (50, 7, 50), (count, 3))
         rays = sf.make_rays(origins, random.uniform((-1, -1, -1), (1, 0, 1), (count, 3)), 50)
         cast = functools.partial(library.castAll, baseline, address(rays), count)

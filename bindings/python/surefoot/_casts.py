@@ -19,6 +19,9 @@ from ._shapes import Shape, shape_handle
 from ._state import buffer_for
 from ._values import ALL_GROUPS, UNTURNED, Rows, Vector
 
+_HIT = Hit.DTYPE
+_START = ctypes.c_char * 0
+
 
 @dataclass(frozen=True, kw_only=True)
 class Query:
@@ -201,20 +204,11 @@ class Casts:
         data = values.bytes_of(name, casts, dtype)
         native = None if query is None else _query_to_c(query)
         pool = None if type(threads) is int and threads == 1 else c.shared_pool(threads)
-        hits: Rows = np.empty(casts.shape, Hit.DTYPE)
         # Of the copy, since another thread may have resized the array since.
         count = len(data) // dtype.itemsize
-        if count != hits.size:
-            raise refusal(name, "changed its size during the call")
+        # An array of NumPy's own takes a microsecond longer to make and to pass.
+        hits = bytearray(count * _HIT.itemsize)
+        start = _START.from_buffer(hits)
         with self._lock.reading():
-            cast(
-                self._handle,
-                *shape,
-                data,
-                count,
-                native,
-                native is not None,
-                pool,
-                hits.ctypes.data,
-            )
-        return hits
+            cast(self._handle, *shape, data, count, native, native is not None, pool, start)
+        return np.ndarray(casts.shape, _HIT, hits)

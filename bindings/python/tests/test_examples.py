@@ -56,6 +56,12 @@ def test_the_environment_keeps_to_gymnasiums_rules():
     assert np.median(play(1)) > 20
 
 
+def test_heading_for_the_goal_mostly_reaches_it(capsys):
+    runpy.run_path(str(EXAMPLES / "gymnasium_env.py"), run_name="__main__")
+    goals, episodes = map(int, re.findall(r"\d+", capsys.readouterr().out))
+    assert goals > 0.9 * episodes > 100
+
+
 def test_the_page_starts_with_the_first_example_and_all_its_code_runs(tmp_path, monkeypatch):
     page = (SOURCE / "docs/bindings/python.md").read_text()
     blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)

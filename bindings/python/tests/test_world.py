@@ -56,6 +56,13 @@ def test_an_array_of_rays_gives_what_single_rays_give():
     assert world.cast_rays(rays[:0]).shape == (0, 40)
 
 
+@pytest.mark.parametrize("shape", [(), (0,), (2, 3)])
+def test_hits_have_the_shape_of_their_rays(shape):
+    hits = flat_world().cast_rays(sf.make_rays(np.full((*shape, 3), 2.0), (0, -1, 0)))
+    assert hits.shape == shape
+    assert (hits["distance"] == 2).all()
+
+
 def test_a_bad_ray_is_named():
     with pytest.raises(sf.InvalidValueError, match=r"rays\[1\]\.direction"):
         flat_world().cast_rays(sf.make_rays((0, 1, 0), [DOWN, (0, 0, 0)]))
