@@ -34,5 +34,9 @@ export function findStart(world, { radius, halfHeight, slopeLimit }) {
       found.push({ position, cost: offCentre + 2 * (position.y - low.y) + (isRoomy ? 0 : 1e6) });
     }
   }
-  return found.sort((a, b) => a.cost - b.cost).at(0)?.position;
+  // A pipe or a ledge under the level is lower still, but little else is at its height.
+  const storeys = found.map(({ position: { y } }) => found.filter(({ position }) => Math.abs(position.y - y) < 1));
+  const leastStorey = Math.max(...storeys.map(({ length }) => length)) / 4;
+  const onStoreys = found.filter((_, index) => storeys[index].length >= leastStorey);
+  return onStoreys.sort((a, b) => a.cost - b.cost).at(0)?.position;
 }

@@ -76,16 +76,17 @@ async function drop(contents) {
     await tools.send("Input.dispatchDragEvent", { type, x: 600, y: 300, data });
 }
 
-/** A floor 20 m wide and a wall at z = -3, both made of one quantised square. */
+/** A floor 20 m wide, a wall at z = -3 and a ledge underneath, all made of one quantised square. */
 function room(uri) {
   const corners = new Int16Array([-1, 0, -1, 0, -1, 0, 1, 0, 1, 0, -1, 0, 1, 0, -1, 0, -1, 0, 1, 0, 1, 0, 1, 0]);
   const gltf = {
     asset: { version: "2.0" },
     extensionsUsed: ["KHR_mesh_quantization"],
-    scenes: [{ nodes: [0, 1] }],
+    scenes: [{ nodes: [0, 1, 2] }],
     nodes: [
       { mesh: 0, scale: [-10, 1, 10] },
       { mesh: 0, scale: [10, 1, 2], translation: [0, 2, -3], rotation: [Math.SQRT1_2, 0, 0, Math.SQRT1_2] },
+      { mesh: 0, translation: [0, -5, 0] },
     ],
     meshes: [{ primitives: [{ attributes: { POSITION: 0 }, material: 0 }] }],
     materials: [{ pbrMetallicRoughness: { baseColorFactor: [0.4, 0.3, 0.5, 1], metallicFactor: 0 } }],
@@ -140,7 +141,7 @@ test("keys count by position, and are let go when the window loses the keyboard"
 
 test("a dropped glTF becomes the level", async () => {
   await drop({ "<b>room.glb": glbOf(room()) });
-  await messageMatching("<b>room.glb: 4 triangles.");
+  await messageMatching("<b>room.glb: 6 triangles.");
   near(await play(5, "KeyW"), { y: 0.91, z: -2.59 }, 0.01);
   await screenshot("dropped");
 
@@ -152,7 +153,7 @@ test("a dropped glTF becomes the level", async () => {
   near(await play(1), { z: -2.59 }, 0.01);
 
   await drop({ "pièce.gltf": text, "pièce 1.bin": binary });
-  await messageMatching("pièce.gltf: 4 triangles.");
+  await messageMatching("pièce.gltf: 6 triangles.");
   await page.fill("input[type=number]", "0.5");
   await page.keyboard.press("Enter");
   near(await play(3, "KeyW"), { z: -1.09 }, 0.01);
