@@ -10,7 +10,11 @@ using surefoot::bench::Benchmark;
 
 int main(int argc, char** argv) {
     std::map<std::string, const Benchmark*> all;
-    for (const Benchmark* each = Benchmark::first; each != nullptr; each = each->next) all[each->name] = each;
+    for (const Benchmark* each = Benchmark::first; each != nullptr; each = each->next) {
+        if (all.emplace(each->name, each).second) continue;
+        std::fprintf(stderr, "Two benchmarks are called %s.\n", each->name);
+        return 1;
+    }
 
     std::map<std::string, const Benchmark*> chosen;
     std::vector<std::string> levelFiles;

@@ -63,7 +63,7 @@ void measureOpenGround(Report& report) {
     auditField(report, "hills, at 5 m/s", rollingField(), 5);
 }
 
-const Benchmark openGroundBenchmark("field", "auditing a fenced field of 1 km by 1 km, with one hole in a far corner",
+const Benchmark openGroundBenchmark("open-ground", "auditing a fenced field of 1 km, with one hole in a far corner",
                                     measureOpenGround);
 
 }  // namespace
