@@ -15,7 +15,7 @@ std::atomic<long> newsUntilFailure{0};
 
 // Not inlined, or the compiler sees `free` given what `new` made.
 [[gnu::noinline]] void* operator new(size_t size) {
-    void* memory = newsUntilFailure > 0 && --newsUntilFailure == 0 ? nullptr : std::malloc(size);
+    void* memory = newsUntilFailure > 0 && newsUntilFailure.fetch_sub(1) == 1 ? nullptr : std::malloc(size);
     return memory != nullptr ? memory : throw std::bad_alloc();
 }
 [[gnu::noinline]] void* operator new(size_t size, const std::nothrow_t& /*tag*/) noexcept { return std::malloc(size); }

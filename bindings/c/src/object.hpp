@@ -22,6 +22,7 @@ namespace surefoot::c {
 
 /// Unlikely as the first bytes of anything else.
 enum class Tag : uint32_t {
+    none = 0,
     executor = 0x5f00c0a1,
     shape,
     world,
@@ -145,7 +146,7 @@ sf_status destroy(std::string_view name, Handle* handle) {
         SF_TRY(requireOfType(name, handle));
         if (handle->users.load(std::memory_order_acquire) != 0) return failAsBusy(name);
         // It often catches a second destroy, though nothing can promise that.
-        *static_cast<volatile Tag*>(&handle->tag) = Tag{};
+        *static_cast<volatile Tag*>(&handle->tag) = Tag::none;
         delete handle;
         return ok;
     });
