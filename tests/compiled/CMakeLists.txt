@@ -5,8 +5,8 @@ function(surefoot_add_compile_test name)
   target_compile_options(test-${name} PRIVATE -O0 -g0 -fno-exceptions)
   target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/include)
   set_target_properties(test-${name} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target test-${name} --parallel 1)
-  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK build-folder)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target test-${name} --parallel 2)
+  set_tests_properties(${name} PROPERTIES RESOURCE_LOCK build-folder PROCESSORS 2)
 endfunction()
 
 # Writes a source file, unless it is already so, and appends it to `sources`.
