@@ -115,8 +115,8 @@ void SceneRows::place(const Solid& solid) const {
     placeCharacter(world, rows.hosts[solid.row], state(solid.row).groundVelocity);
 }
 
-void SceneRows::setMotion(const Solid& solid, const SurfaceMotion& motion) const {
-    setCharacterMotion(world, rows.hosts[solid.row], motion, dt);
+const Surface* SceneRows::setMotion(const Solid& solid, const SurfaceMotion& motion) const {
+    return setCharacterMotion(world, rows.hosts[solid.row], motion, dt);
 }
 
 }  // namespace surefoot::detail

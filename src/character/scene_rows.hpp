@@ -92,7 +92,7 @@ struct SceneRows {
     }
 
     void place(const Solid& solid) const;
-    void setMotion(const Solid& solid, const SurfaceMotion& motion) const;
+    [[nodiscard]] const Surface* setMotion(const Solid& solid, const SurfaceMotion& motion) const;
 
 private:
     /// Null for a node whose parent's frame is the world's.

@@ -41,14 +41,18 @@ void BodyStore::tellMotion(uint32_t slot, double dt) {
     }
 }
 
-void BodyStore::setCharacterMotion(NodeId node, const SurfaceMotion& motion, double dt) {
+const Surface* BodyStore::setCharacterMotion(NodeId node, const SurfaceMotion& motion, double dt) {
     const BodyRecord* body = find(node);
-    if (body == nullptr || body->role != SolverRole::character) return;
+    if (body == nullptr || body->role != SolverRole::character) return nullptr;
     SurfaceStore& store = surfaces_.store();
-    if (body->soleSurface != nullptr) return store.setMotion(*body->soleSurface, motion, dt);
+    if (body->soleSurface != nullptr) {
+        store.setMotion(*body->soleSurface, motion, dt);
+        return body->soleSurface;
+    }
     for (const NodeId id : body->colliders) {
         if (Surface* surface = store.find(surfaceIdOf(id))) store.setMotion(*surface, motion, dt);
     }
+    return nullptr;
 }
 
 }  // namespace surefoot::detail

@@ -106,7 +106,8 @@ public:
     void noteAllMotionsChanged() { toldDt_ = 0; }
     /// Brings up to date the surfaces of those bodies, and of all that are kinematic.
     void tellMotions(double dt);
-    void setCharacterMotion(NodeId node, const SurfaceMotion& motion, double dt);
+    /// Returns its surface, if it has just one.
+    const Surface* setCharacterMotion(NodeId node, const SurfaceMotion& motion, double dt);
 
     // What has changed. Each replaces `slots` with those since its last call, so each has one caller.
 

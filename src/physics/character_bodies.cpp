@@ -26,8 +26,8 @@ void placeCharacter(PhysicsWorld& world, NodeId node, const Vec3& groundVelocity
     if (const auto pose = registry.admissible(*body, standingOf(host))) registry.store.move(node.index, state, *pose);
 }
 
-void setCharacterMotion(PhysicsWorld& world, NodeId node, const SurfaceMotion& motion, double dt) {
-    world.core().registry.store.setCharacterMotion(node, motion, dt);
+const Surface* setCharacterMotion(PhysicsWorld& world, NodeId node, const SurfaceMotion& motion, double dt) {
+    return world.core().registry.store.setCharacterMotion(node, motion, dt);
 }
 
 void tellMotions(PhysicsWorld& world, double dt) {

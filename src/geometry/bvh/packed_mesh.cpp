@@ -34,6 +34,22 @@ std::array<int, packSize> touching(const BoxPack& boxes, const FloatBox& region)
     return hits;
 }
 
+/// The same for the boxes of a pack's triangles.
+std::array<int, packSize> touching(const TrianglePack& pack, const FloatBox& region) {
+    std::array<int, packSize> hits;
+    hits.fill(1);
+    const auto& [a, b, c] = pack.corners;
+    for (size_t axis = 0; axis < 3; ++axis) {
+        const float low = region.low[axis], high = region.high[axis];
+        for (size_t lane = 0; lane < packSize; ++lane) {
+            const float first = a[axis][lane], second = b[axis][lane], third = c[axis][lane];
+            hits[lane] &= (int{first <= high} | int{second <= high} | int{third <= high}) &
+                          (int{first >= low} | int{second >= low} | int{third >= low});
+        }
+    }
+    return hits;
+}
+
 Bounds placedBounds(const FloatBox& box, const Vec3& origin) {
     const Bounds local = box.bounds();
     return {local.low + origin, local.high + origin};
@@ -226,7 +242,12 @@ void PackedMesh::forEachIndex(const Bounds& region, FunctionRef<void(uint32_t)> 
         const std::array<int, packSize> packHits = touching(cluster.boxes, local);
         for (size_t pack = 0; pack < cluster.packCount; ++pack) {
             if (packHits[pack] == 0) continue;
-            const std::array<int, packSize> hits = touching(boxesOfTriangles(cluster.packs[pack]), local);
+            prefetch(cluster.packs[pack].corners);
+            prefetch(sourceIndices_[cluster.firstPack + pack]);
+        }
+        for (size_t pack = 0; pack < cluster.packCount; ++pack) {
+            if (packHits[pack] == 0) continue;
+            const std::array<int, packSize> hits = touching(cluster.packs[pack], local);
             const std::array<uint32_t, packSize>& indices = sourceIndices_[cluster.firstPack + pack];
             for (size_t lane = 0; lane < packSize && (lane == 0 || indices[lane] != indices[0]); ++lane) {
                 if (hits[lane] != 0) visit(indices[lane]);

@@ -27,7 +27,7 @@ struct FloatBox {
     Float3 high{-farAway, -farAway, -farAway};
 
     /// A box that holds all of `bounds` in spite of rounding.
-    static FloatBox around(const Bounds& bounds) {
+    SUREFOOT_INLINE static FloatBox around(const Bounds& bounds) {
         // Short of `farAway`, so that not even an unbounded box touches an empty one.
         constexpr Vec3 limit{farAway / 2, farAway / 2, farAway / 2};
         const auto limited = [&](const Vec3& v) { return componentMax(componentMin(v, limit), -limit); };

@@ -68,19 +68,20 @@ struct Surface {
     /// Its bounds may change by rounding, so it must be in no index.
     void setTraits(std::shared_ptr<const SurfaceTraits> newTraits);
 
+    // What a move reads and writes comes first, in few cache lines.
     SurfaceDef def;
-    Bounds bounds;                     ///< In the world.
-    std::optional<RoundShape> round;   ///< In its own frame. A round shape has no triangles.
-    std::unique_ptr<PackedMesh> mesh;  ///< Where it stands if fixed, else in its own frame; then null if round.
-    std::vector<Plane> planes;         ///< Of a box or a hull with volume, in its own frame; otherwise empty.
+    Bounds bounds;                        ///< In the world.
+    std::optional<RoundShape> round;      ///< In its own frame. A round shape has no triangles.
+    uint64_t lastMove = 0;                ///< The store's `moveCount` just after it last moved.
+    std::unique_ptr<KnownMotion> motion;  ///< Null if it is fixed.
+    double travel = 0;                    ///< No point of it moves further in a step, as far as `motion` tells.
+    bool hasExactPlanes = false;          ///< No part of it is in front of any of them.
+    uint32_t slot = 0;                    ///< Its place in the `SurfaceIndex` that holds it.
+    std::unique_ptr<PackedMesh> mesh;     ///< Where it stands if fixed, else in its own frame; then null if round.
+    std::vector<Plane> planes;            ///< Of a box or a hull with volume, in its own frame; otherwise empty.
     std::shared_ptr<const Shape> shape;
     /// Of a mesh or height field, in its own frame. `mesh` shares parts of it.
     std::shared_ptr<const PackedMesh> triangles;
-    uint64_t lastMove = 0;                        ///< The store's `moveCount` just after it last moved.
-    std::unique_ptr<KnownMotion> motion;          ///< Null if it is fixed.
-    double travel = 0;                            ///< No point of it moves further in a step, as far as `motion` tells.
-    bool hasExactPlanes = false;                  ///< No part of it is in front of any of them.
-    uint32_t slot = 0;                            ///< Its place in the `SurfaceIndex` that holds it.
     std::shared_ptr<const SurfaceTraits> traits;  ///< Null for most.
 
 private:

@@ -99,8 +99,10 @@ struct ArrayRows {
         // Refused only for a state that no step would take, whose capsule then stays where it is.
         static_cast<void>(world.move(solid.capsule, {state(solid.row).position, state(solid.row).frame}));
     }
-    void setMotion(const Solid& solid, const SurfaceMotion& motion) const {
-        world.store().setMotion(*world.store().find(solid.capsule), motion, dt);
+    [[nodiscard]] const Surface* setMotion(const Solid& solid, const SurfaceMotion& motion) const {
+        Surface* surface = world.store().find(solid.capsule);
+        world.store().setMotion(*surface, motion, dt);
+        return surface;
     }
 };
 

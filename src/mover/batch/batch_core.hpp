@@ -21,7 +21,9 @@ struct Solid {
     Vec3 start;  ///< Of the half that it has `stepped` in.
     bool stepped = false;
     bool isRedone = false;
-    bool walked = false;  ///< Of its own accord, and not only to part from others.
+    bool walked = false;           ///< Of its own accord, and not only to part from others.
+    uintptr_t surfaceAddress = 0;  ///< Where its capsule last was in memory, only to prefetch it.
+    uintptr_t motionAddress = 0;
 };
 
 /// Owners are ordered by their lower half first, so that a scene's nodes are ordered by their index.
@@ -76,7 +78,7 @@ struct BatchWorkspace {
 ///     noteRider()                  some row may need to ride, even if nothing in the world can move
 ///     close(worker, row, half, opened, report)
 ///     save(row), restore(row, saved), forget(isRow), flush()    for taking a half again
-///     place(solid), setMotion(solid, motion)                                   for its capsule, on one thread
+///     place(solid), setMotion(solid, motion)    for its capsule, on one thread; the second gives its surface, or null
 ///
 /// All characters move at once, each clear of where the others were. Two solid ones can therefore collide only by both
 /// moving into the same free space. Of such a pair the later one is put back, which is certain to be clear, and moves
@@ -138,12 +140,18 @@ public:
         if (solids.empty()) return;
         for (size_t i = 0; i < solids.size(); ++i) {
             if (!solids[i].stepped) continue;
-            if (i + rowsAhead < solids.size()) prefetchLine(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
+            if (i + rowsAhead < solids.size()) {
+                prefetchLine(&rows_.state(solids[i + rowsAhead].row).groundVelocity);
+                prefetchSurface(solids[i + rowsAhead]);
+            }
             rows_.place(solids[i]);
         }
         forEachBatch(executor_, solids.size(), 4 * rowsInABatch, [&](size_t /*worker*/, size_t first, size_t end) {
             for (size_t i = first; i < end; ++i) {
-                if (half == Half::walk && i + rowsAhead < end) prefetchPlace(solids[i + rowsAhead].row);
+                if (half == Half::walk && i + rowsAhead < end) {
+                    prefetchPlace(solids[i + rowsAhead].row);
+                    prefetchAt<sizeof(SurfaceDef)>(solids[i + rowsAhead].surfaceAddress);
+                }
                 solids[i].isRedone = solids[i].stepped && mustMoveAgain(i);
             }
         });
@@ -214,9 +222,9 @@ private:
 
     /// Lets others follow each solid character at its own speed, and give way to it by its mass.
     void tellMotions() const {
-        const std::vector<Solid>& solids = workspace_.solids;
+        std::vector<Solid>& solids = workspace_.solids;
         for (size_t i = 0; i < solids.size(); ++i) {
-            const Solid& solid = solids[i];
+            Solid& solid = solids[i];
             if (isAtRest(solid.row, Rest::walking)) continue;
             if (i + rowsAhead < solids.size()) {
                 const uint32_t later = solids[i + rowsAhead].row;
@@ -224,11 +232,17 @@ private:
                 prefetchLine(&rows_.state(later).momentum);
                 prefetchLine(&rows_.state(later).groundVelocity);
                 prefetchLine(&rows_.state(later).instantVelocity);
+                prefetchSurface(solids[i + rowsAhead]);
+                prefetchAt<sizeof(KnownMotion)>(solids[i + rowsAhead].motionAddress);
             }
             const MoverState& state = rows_.state(solid.row);
             const Vec3 velocity = state.velocity() + (state.grounded ? state.groundVelocity : Vec3{});
-            rows_.setMotion(solid, {.linearVelocity = isFinite(velocity) ? velocity : Vec3{},
-                                    .inverseMass = 1 / rows_.mover(solid.row).push().pushMass});
+            const Surface* surface =
+                rows_.setMotion(solid, {.linearVelocity = isFinite(velocity) ? velocity : Vec3{},
+                                        .inverseMass = 1 / rows_.mover(solid.row).push().pushMass});
+            if (surface == nullptr) continue;
+            solid.surfaceAddress = reinterpret_cast<uintptr_t>(surface);
+            solid.motionAddress = reinterpret_cast<uintptr_t>(surface->motion.get());
         }
     }
 
@@ -416,13 +430,24 @@ private:
         prefetchLine(&state.pressNormal);
     }
 
+    /// There need no longer be anything at `address`.
+    template <size_t size>
+    SUREFOOT_INLINE static void prefetchAt(uintptr_t address) {
+        for (size_t offset = 0; offset < size; offset += 64) prefetchLine(std::bit_cast<const void*>(address + offset));
+        prefetchLine(std::bit_cast<const void*>(address + size - 1));
+    }
+    /// The members of its capsule up to `slot`, which are all that moving it touches.
+    SUREFOOT_INLINE static void prefetchSurface(const Solid& solid) { prefetchAt<208>(solid.surfaceAddress); }
+
     /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.
     void prefetchAfter(uint32_t row, size_t end) const {
         if (row + 4 < end) {
             prefetch(rows_.memo(row + 4));
             rows_.prefetchRow(row + 4);
-            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid)
+            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid) {
                 prefetch(workspace_.before[solid]);
+                prefetchAt<sizeof(SurfaceDef)>(workspace_.solids[solid].surfaceAddress);
+            }
         }
         // Two stages, since the second reads what the first fetches.
         if (const LevelHints* hints = row + 2 < end ? freshHints(row + 2) : nullptr)

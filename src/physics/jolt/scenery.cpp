@@ -55,8 +55,10 @@ bool Facet::isUnder(JPH::Vec3Arg point, float tolerance) const {
     return true;
 }
 
-Facet SceneryPiece::facet(uint32_t triangle, const Pose& at, const Bounds& region) const {
-    detail::Triangle placed{triangleOf(*source, triangle)};
+std::array<Vec3, 3> SceneryPiece::cornersOf(uint32_t triangle) const { return triangleOf(*source, triangle); }
+
+Facet facetOf(const std::array<Vec3, 3>& corners, const Pose& at, const Bounds& region) {
+    detail::Triangle placed{corners};
     Outline outline;
     Bounds bounds;
     for (Vec3& corner : placed.corners) {

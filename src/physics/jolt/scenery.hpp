@@ -23,6 +23,9 @@ struct Facet {
     [[nodiscard]] bool isUnder(JPH::Vec3Arg point, float tolerance = 0) const;
 };
 
+/// A piece's triangle in a frame in which the piece stands at `at`, for contacts within `region` of that frame.
+[[nodiscard]] Facet facetOf(const std::array<Vec3, 3>& corners, const Pose& at, const Bounds& region);
+
 /// Either a convex shape or triangles.
 struct SceneryPiece {
     JPH::RefConst<JPH::ConvexShape> convex;
@@ -32,8 +35,7 @@ struct SceneryPiece {
     uint32_t part = 0;
     uint32_t firstId = 0;  ///< A sub-shape id is this plus a triangle's index in `source`.
 
-    /// One triangle in a frame in which the piece stands at `at`, for contacts within `region` of that frame.
-    [[nodiscard]] Facet facet(uint32_t triangle, const Pose& at, const Bounds& region) const;
+    [[nodiscard]] std::array<Vec3, 3> cornersOf(uint32_t triangle) const;
     [[nodiscard]] JPH::SubShapeID idOf(uint32_t triangle = 0) const {
         JPH::SubShapeID id;
         id.SetValue(firstId + triangle);

@@ -82,9 +82,13 @@ void findTriangleHits(SceneryHit& hit, const SceneryPiece& piece, const Pose& at
     piece.triangles->forEachIndex(detail::boundsAtPose(region, inverse(at)),
                                   [&](uint32_t each) { near.push_back(each); });
     std::ranges::sort(near);
-    for (const uint32_t triangle : near) {
-        facet = piece.facet(triangle, at, region);
-        hit.convex.id = piece.idOf(triangle);
+    // Fetched together, they wait for memory at the same time.
+    thread_local std::vector<std::array<Vec3, 3>> corners;
+    corners.clear();
+    for (const uint32_t triangle : near) corners.push_back(piece.cornersOf(triangle));
+    for (size_t i = 0; i < near.size(); ++i) {
+        facet = facetOf(corners[i], at, region);
+        hit.convex.id = piece.idOf(near[i]);
         if (!facet.corners.empty() && touches()) hits.push_back(hit);
     }
 }

@@ -105,7 +105,7 @@ private:
         JPH::CastConvexVsTriangles caster(shrunk_, settings_, JPH::Vec3::sOne(), identity, {}, first);
         const SupportPoints support(whole_, scale_);
         piece.triangles->forEachTriangle(path, [&](uint32_t triangle) {
-            Facet facet = piece.facet(triangle, at, region_);
+            Facet facet = facetOf(piece.cornersOf(triangle), at, region_);
             const auto& corners = facet.corners;
             if (corners.empty()) return;
             facet.turnTowards(JPH::Vec3::sZero());
