@@ -36,35 +36,39 @@ double polynomial(const std::array<double, Count>& series, double x) {
 /// For magnitudes below 2^51: adding this much pushes the fraction out of the double.
 double nearestWhole(double value) { return (value + 0x1.8p52) - 0x1.8p52; }
 
+/// The first two parts of pi / 2 have so few bits that their products with a count below 2^20 are exact.
+double remainderOfFewQuarterTurns(double angle, double quarters) {
+    return ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) - quarters * 0x1.3198a2e037073p-69;
+}
+
 double remainderOfQuarterTurns(double angle, double quarters) {
-    // The first two parts of pi / 2 have so few bits that their products with a small count are exact.
-    if (std::abs(quarters) < 0x1p20) {
-        return ((angle - quarters * 0x1.921fb544p0) - quarters * 0x1.0b4611a6p-34) - quarters * 0x1.3198a2e037073p-69;
-    }
+    if (std::abs(quarters) < 0x1p20) return remainderOfFewQuarterTurns(angle, quarters);
     // An explicit fused multiply-add is exactly specified, unlike one that a compiler may choose to use.
     return std::fma(-quarters, 0x1.1a62633145c07p-54, std::fma(-quarters, pi / 2, angle));
 }
 
 /// Each stage is a loop over the angles, so that they can share vector instructions.
-template <size_t Count>
+template <size_t Count, auto remainderOf = remainderOfQuarterTurns>
 std::array<SinCos, Count> sinCosOfEach(const std::array<double, Count>& angles) {
     static constexpr auto sineSeries = taylorSeries<8>(3, 2, -1);
     static constexpr auto cosineSeries = taylorSeries<8>(2, 2, -1);
-    std::array<double, Count> quarters, rests, sines, cosines;
+    std::array<double, Count> quarters, rests;
+    std::array<std::array<double, Count>, 4> cycle;
     for (size_t i = 0; i < Count; ++i) {
         quarters[i] = nearestWhole(angles[i] * (2 / pi));
-        rests[i] = remainderOfQuarterTurns(angles[i], quarters[i]);
+        rests[i] = remainderOf(angles[i], quarters[i]);
     }
     for (size_t i = 0; i < Count; ++i) {
         const double square = rests[i] * rests[i];
-        sines[i] = rests[i] - rests[i] * square * polynomial(sineSeries, square);
-        cosines[i] = 1 - square * polynomial(cosineSeries, square);
+        cycle[0][i] = rests[i] - rests[i] * square * polynomial(sineSeries, square);
+        cycle[1][i] = 1 - square * polynomial(cosineSeries, square);
+        cycle[2][i] = -cycle[0][i];
+        cycle[3][i] = -cycle[1][i];
     }
     std::array<SinCos, Count> results;
     for (size_t i = 0; i < Count; ++i) {
-        const std::array<double, 4> cycle{sines[i], cosines[i], -sines[i], -cosines[i]};
         const auto quarter = static_cast<uint64_t>(static_cast<int64_t>(quarters[i]));
-        results[i] = {cycle[quarter & 3], cycle[(quarter + 1) & 3]};
+        results[i] = {cycle[quarter & 3][i], cycle[(quarter + 1) & 3][i]};
     }
     return results;
 }
@@ -92,6 +96,16 @@ SinCos sinCos(double angle) {
 std::array<SinCos, 2> sinCosOfAngleAndHalf(double angle) {
     if (!(std::abs(angle) < 1e15)) return {sinCos(angle), sinCos(angle / 2)};
     return sinCosOfEach<2>({angle, angle / 2});
+}
+
+std::array<SinCos, 8> sinCosOfAnglesAndHalves(const std::array<double, 4>& angles) {
+    const auto [a, b, c, d] = angles;
+    const std::array<double, 8> all{a, b, c, d, a / 2, b / 2, c / 2, d / 2};
+    if (std::abs(a) + std::abs(b) + std::abs(c) + std::abs(d) < 0x1p20)
+        return sinCosOfEach<8, remainderOfFewQuarterTurns>(all);
+    std::array<SinCos, 8> results;
+    std::ranges::transform(all, results.begin(), sinCos);
+    return results;
 }
 
 double sin(double angle) { return sinCos(angle).sin; }

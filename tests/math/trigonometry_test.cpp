@@ -2,11 +2,31 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cmath>
 
 #include "base/random.hpp"
+#include "math/half_angles.hpp"
 
 namespace surefoot {
+
+TEST(Trigonometry, SeveralAnglesAtOnceGiveTheBitsOfEachAlone) {
+    Random random(9);
+    const auto bitsOf = [](const math::SinCos& pair) { return std::bit_cast<std::array<uint64_t, 2>>(pair); };
+    for (int i = 0; i < 2000; ++i) {
+        std::array<double, 4> angles{};
+        for (double& angle : angles)
+            angle = random.between(-1, 1) * std::array{0.0, 7.0, 7.0, 1e6, 1e7, 1e17}[random.below(i % 2 == 0 ? 4 : 6)];
+        const std::array<math::SinCos, 8> all = math::sinCosOfAnglesAndHalves(angles);
+        for (size_t k = 0; k < angles.size(); ++k) {
+            const std::array<math::SinCos, 2> both = math::sinCosOfAngleAndHalf(angles[k]);
+            for (const math::SinCos& whole : {all[k], both[0]})
+                ASSERT_EQ(bitsOf(whole), bitsOf(math::sinCos(angles[k])));
+            for (const math::SinCos& half : {all[4 + k], both[1]})
+                ASSERT_EQ(bitsOf(half), bitsOf(math::sinCos(angles[k] / 2)));
+        }
+    }
+}
 
 TEST(Trigonometry, SineAndCosineAgreeWithThePlatformAtEveryScale) {
     Random random(1);
