@@ -19,6 +19,11 @@ Status ProfileMovers::setModes(std::span<const MovementMode* const> modes) {
     return {};
 }
 
+const Mover& ProfileMovers::withModes(const SweptProfile& profile) const {
+    const auto found = movers_.find(&profile);
+    return found != movers_.end() && found->second.mover ? *found->second.mover : profile.mover;
+}
+
 Result<Mover> ProfileMovers::moverFor(const SweptProfile& profile) const {
     std::vector<const MovementMode*> chosen;
     for (const std::string& name : profile.modes) {

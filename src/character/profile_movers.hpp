@@ -14,10 +14,8 @@ public:
     /// Looks at the scene's profiles again if they have changed. Gives the first refusal.
     Status review(const Scene& scene);
 
-    [[nodiscard]] const Mover& of(const SweptProfile& profile) const {
-        if (profile.modes.empty()) return profile.mover;
-        const auto found = movers_.find(&profile);
-        return found != movers_.end() && found->second.mover ? *found->second.mover : profile.mover;
+    [[nodiscard]] SUREFOOT_INLINE const Mover& of(const SweptProfile& profile) const {
+        return profile.modes.empty() ? profile.mover : withModes(profile);
     }
     [[nodiscard]] bool areAllKnown() const { return refusal_.ok(); }
     /// Why a profile has no mover, if it has none.
@@ -29,6 +27,7 @@ private:
         Result<Mover> mover;
     };
 
+    [[nodiscard]] const Mover& withModes(const SweptProfile& profile) const;
     [[nodiscard]] Result<Mover> moverFor(const SweptProfile& profile) const;
 
     std::vector<const MovementMode*> modes_;

@@ -25,7 +25,7 @@ MoverState savedPart(const MoverState& state) {
 
 void detail::SweptCache::reset() {
     memoIn(mover).rest = Rest::none;
-    memoIn(mover).endStandstill();
+    if (memoIn(mover).standsStill()) memoIn(mover).holdHints();
 }
 
 void detail::resizeMatchingCollider(Node host, const Capsule& before, const Capsule& now) {

@@ -56,6 +56,9 @@ Mover::Mover(const MoverSettings& settings) : settings_(settings) {
     walkableNormalY_ = limit.cos * detail::tolerance::slopeLimitShare;
     walkableGradient_ = limit.sin / limit.cos;
     onlyWalks_ = detail::onlyWalks(settings);
+    const double size = reach_ + settings.halfHeight + settings.stepHeight + settings.groundSnapDistance;
+    mayStride_ =
+        settings.upSource == UpSource::world && detail::mayWalkPlainly(settings) && detail::isModest(64 * size);
     identity_ = ++lastIdentity;
 }
 
@@ -68,6 +71,7 @@ Result<Mover> Mover::create(const MoverSettings& settings, const PushSettings& p
     if (modes.size() > maxModes) return outOfRange("modes", "at most 8 in number", static_cast<double>(modes.size()));
     Mover mover(settings);
     mover.push_ = push;
+    if (!modes.empty()) mover.mayStride_ = false;
     size_t room = sizeof(MoverState::modeState);
     for (const MovementMode* mode : modes) {
         if (mode == nullptr) return Error{"modes", "holds a null pointer"};

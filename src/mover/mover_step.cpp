@@ -75,12 +75,16 @@ void reportInWorld(const StepContext& context) {
 
 }  // namespace
 
-StepContext MoverStep::open(MoverState& state, double dt, MoverReport& report) const {
+void MoverStep::aimAt(const MoverState& state) const {
     View& view = workspace_.nearby.changeView();
     aim(view, mover_, state, surroundings_);
     view.hints = hints_;
     workspace_.nearby.consulted = {};
-    if (view.source != nullptr) workspace_.nearby.supplied().begin(view, dt);
+}
+
+StepContext MoverStep::open(MoverState& state, double dt, MoverReport& report) const {
+    aimAt(state);
+    if (surroundings_.source != nullptr) workspace_.nearby.supplied().begin(workspace_.nearby.view(), dt);
     return contextOf(state, dt, report);
 }
 

@@ -16,10 +16,6 @@ public:
     /// `heading` is the sine and cosine of `input.yaw`.
     void walk(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
               MoverReport& report) const;
-    /// The fast path of `walk`, for a step in which nothing happens but going over gentle ground or through free air.
-    /// For any other it returns false, and has changed neither `state` nor `report`. It needs hints.
-    bool stride(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
-                MoverReport& report) const;
     /// As `walk`, with `move` in place of the modes.
     void drive(MoverState& state, FunctionRef<void(Motor&)> move, double dt, MoverReport& report) const;
     void ride(MoverState& state, double dt, MoverReport& report) const;
@@ -45,7 +41,13 @@ public:
     [[nodiscard]] static bool accepts(const MoverState& state, const MoverInput& input, double dt);
     [[nodiscard]] static uint64_t identityOf(const Mover& mover) { return mover.identity_; }
 
-private:
+    // For the stride.
+
+    [[nodiscard]] bool mayStride() const { return mover_.mayStride_; }
+    [[nodiscard]] bool onlyWalks() const { return mover_.onlyWalks_; }
+    [[nodiscard]] static const Kernels& kernelsOf(const MoverScratch& scratch) {
+        return scratch.workspace_->nearby.kernels();
+    }
     [[nodiscard]] SUREFOOT_INLINE StepContext contextOf(MoverState& state, double dt, MoverReport& report) const {
         return {mover_.settings_,
                 mover_.push_,
@@ -60,7 +62,11 @@ private:
                 mover_.walkableNormalY_,
                 mover_.walkableGradient_};
     }
-    /// The same, with the view aimed.
+    /// Makes the scratch see the surroundings as this character does.
+    void aimAt(const MoverState& state) const;
+
+private:
+    /// A context, with the view aimed.
     [[nodiscard]] StepContext open(MoverState& state, double dt, MoverReport& report) const;
     void moveItself(MoverState& state, const MoverInput& input, const math::SinCos& heading, double dt,
                     MoverReport& report, const auto& move) const;

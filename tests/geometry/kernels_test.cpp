@@ -45,6 +45,19 @@ bool isSameTriangle(const TriangleRef& a, const TriangleRef& b) {
     return a.cluster == b.cluster && a.pack == b.pack && a.lane == b.lane;
 }
 
+NearestTriangle nearestBy(const Kernels& kernels, std::span<const Cluster* const> clusters, const NearestQuery& query) {
+    NearestJob job{clusters, query};
+    kernels.findNearest({&job, 1});
+    return job.found;
+}
+
+TriangleGroundHit castBy(const Kernels& kernels, std::span<const Cluster* const> clusters,
+                         const GroundCastQuery& query) {
+    GroundCastJob job{clusters, query};
+    kernels.castGround({&job, 1});
+    return job.found;
+}
+
 constexpr std::array<Vec3, 2> soupCentres{{{0, 0, 0}, {8000, 500, -70000}}};
 
 }  // namespace
@@ -57,7 +70,7 @@ TEST(Kernels, NearestAgreesWithPlainDoublesNearTheOriginAndFarFromIt) {
         for (int i = 0; i < 600; ++i) {
             const NearestQuery query{spotNear(random, centre), static_cast<float>(random.between(0, 0.7)), 0.5F};
             const double expected = reference::axisToTriangles(query.centre, query.halfLength, soup.triangles, 0.5);
-            const NearestTriangle nearest = vectorKernels().nearest(soup.clusters, query);
+            const NearestTriangle nearest = nearestBy(vectorKernels(), soup.clusters, query);
             ASSERT_NEAR(std::max(nearest.distance, 0.0F), expected, 3e-5);
             if (nearest.triangle.cluster == nullptr) continue;
             const Triangle triangle = nearest.triangle.cluster->triangle(nearest.triangle.pack, nearest.triangle.lane);
@@ -77,7 +90,7 @@ TEST(Kernels, ADroppedSphereTouchesAndItsPathWasClear) {
         for (int i = 0; i < 400; ++i) {
             const Vec3 spot = spotNear(random, centre);
             const GroundCastQuery query{{spot.x, centre.y, spot.z}, 0.3F, 0.3F, 0.7F, 5, -5};
-            const TriangleGroundHit cast = vectorKernels().castGround(soup.clusters, query);
+            const TriangleGroundHit cast = castBy(vectorKernels(), soup.clusters, query);
             const Axis path = Axis::between(query.origin + Vec3{0, cast.height, 0}, centre.y + 5);
             const double clearance = reference::axisToTriangles(path.centre, path.halfLength, soup.triangles, 1);
             ASSERT_GT(clearance, 0.3 - 4e-5);
@@ -98,16 +111,84 @@ TEST(Kernels, EveryInstructionSetAndClusterOrderGivesTheScalarBits) {
     for (int i = 0; i < 2000; ++i) {
         const NearestQuery near{spotNear(random, {}), 0.5F, 0.4F, i % 2 == 0 ? 0.7F : 2.0F};
         const GroundCastQuery down{near.centre, 0.4F, 0.399F, 0.7F, 0.7F, -1, 0.4F, i % 3 == 0};
-        const NearestTriangle nearest = scalarKernels().nearest(soup.clusters, near);
-        const TriangleGroundHit cast = scalarKernels().castGround(soup.clusters, down);
+        const NearestTriangle nearest = nearestBy(scalarKernels(), soup.clusters, near);
+        const TriangleGroundHit cast = castBy(scalarKernels(), soup.clusters, down);
         for (const Kernels* set : sets) {
             std::swap(soup.clusters[0], soup.clusters[random.below(soup.clusters.size())]);
-            const NearestTriangle wideNearest = set->nearest(soup.clusters, near);
-            const TriangleGroundHit wideCast = set->castGround(soup.clusters, down);
+            const NearestTriangle wideNearest = nearestBy(*set, soup.clusters, near);
+            const TriangleGroundHit wideCast = castBy(*set, soup.clusters, down);
             ASSERT_TRUE(isSameTriangle(wideNearest.triangle, nearest.triangle) &&
                         wideNearest.distance == nearest.distance);
             ASSERT_TRUE(isSameTriangle(wideCast.triangle, cast.triangle) && wideCast.height == cast.height);
             ASSERT_TRUE(wideCast.touch == cast.touch && wideCast.onFace == cast.onFace);
+        }
+    }
+}
+
+TEST(Kernels, JobsTogetherGiveWhatEachGivesAlone) {
+    Random random(15);
+    // Some jobs have no clusters, and some have more under the sphere than the kernels list at once.
+    const TriangleSoup soup(random, {}, 4000);
+    std::vector<NearestJob> searches(60);
+    std::vector<GroundCastJob> casts(searches.size());
+    for (size_t i = 0; i < casts.size(); ++i) {
+        const auto clusters = std::span(soup.clusters).first(i % 3 == 0 ? soup.clusters.size() : random.below(9));
+        const float radius = std::array{0.001F, 0.3F, 0.3F, 3.0F}[i % 4];
+        searches[i] = {clusters, {spotNear(random, {}), 0.5F, radius, i % 2 == 0 ? 0.7F : 2.0F}};
+        casts[i] = {clusters, {searches[i].query.centre, radius, radius * 0.999F, 0.7F, 6, -3, 2, i % 5 == 0}};
+    }
+    int found = 0;
+    for (const Kernels* set : allVectorKernels()) {
+        set->findNearest(searches);
+        set->castGround(casts);
+        for (size_t i = 0; i < casts.size(); ++i) {
+            const NearestTriangle nearest = nearestBy(scalarKernels(), searches[i].clusters, searches[i].query);
+            const TriangleGroundHit cast = castBy(scalarKernels(), casts[i].clusters, casts[i].query);
+            ASSERT_EQ(searches[i].found.distance, nearest.distance) << i;
+            ASSERT_EQ(casts[i].found.height, cast.height) << i;
+            ASSERT_TRUE(!nearest.triangle.cluster || isSameTriangle(searches[i].found.triangle, nearest.triangle)) << i;
+            ASSERT_TRUE(!cast.triangle.cluster || isSameTriangle(casts[i].found.triangle, cast.triangle)) << i;
+            found += nearest.triangle.cluster != nullptr && cast.triangle.cluster != nullptr ? 1 : 0;
+        }
+    }
+    EXPECT_GT(found, 15);
+}
+
+TEST(Kernels, NothingIsNearASlightlyWiderSphereAboveWhereACastSaysItIsClear) {
+    Random random(16);
+    int nearBelow = 0;
+    for (const Vec3& centre : soupCentres) {
+        for (int i = 0; i < 1500; ++i) {
+            // The box of one level triangle is as tight as a box can be.
+            const Vec3 corner = centre + Vec3{random.between(0.299, 0.301), random.between(-1, 1), 0};
+            const PackedMesh mesh({{corner, corner + Vec3{1, 0, 1}, corner + Vec3{1, 0, -1}}, {0, 1, 2}}, Pose{});
+            const std::array clusters{mesh.clusters().data()};
+            GroundCastJob job{clusters, {centre, 0.3F, 0.3F, 0.7F, 0.5F, -0.5F}};
+            vectorKernels().castGround({&job, 1});
+            const auto meetsFrom = [&](double bottom) {
+                const NearestQuery above{centre + Vec3{0, std::max(bottom, -2.0) + 2, 0}, 2, 0.3F * 1.002F};
+                return nearestBy(vectorKernels(), clusters, above).triangle.cluster != nullptr;
+            };
+            ASSERT_FALSE(meetsFrom(job.clearAbove));
+            nearBelow += meetsFrom(job.clearAbove - 0.04) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(nearBelow, 1000);
+}
+
+TEST(Kernels, APointInASolidIsNeverRuledOutAndOneWellOutsideIs) {
+    Random random(17);
+    for (const Vec3& centre : soupCentres) {
+        for (int i = 0; i < 100; ++i) {
+            const Vec3 half{random.between(0.05, 300), random.between(0.05, 2), random.between(0.05, 2)};
+            const Pose pose{centre, rotationAbout(normalized(spotNear(random, {})), random.between(0, 3))};
+            const Surface solid(std::make_shared<Shape>(Box{half}), {.pose = pose});
+            const auto mayBeInside = [&](double beyondTop) {
+                const Vec3 point{half.x * random.between(-1, 1), half.y + beyondTop, half.z * random.between(-1, 1)};
+                return vectorKernels().mayBeInside(solid.mesh->clusters()[0], pose * point);
+            };
+            ASSERT_TRUE(mayBeInside(-1e-9));
+            ASSERT_FALSE(mayBeInside(0.1));
         }
     }
 }

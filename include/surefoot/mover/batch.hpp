@@ -25,7 +25,7 @@ public:
     [[nodiscard]] void* storage() { return storage_.data(); }
 
 private:
-    alignas(8) std::array<std::byte, 240> storage_;
+    alignas(8) std::array<std::byte, 248> storage_;
 };
 
 /// Many characters, as arrays of yours with one element for each.

@@ -103,6 +103,7 @@ private:
     PushSettings push_;
     size_t modeCount_ = 0;
     bool onlyWalks_ = true;  ///< It has no ability, and no setting that plain walking leaves out.
+    bool mayStride_ = true;  ///< Some of its steps may be ones for the fast path.
     uint64_t identity_ = 0;  ///< The same only in copies, so that a cache can tell that nothing has changed.
     std::array<const MovementMode*, maxModes> modes_{};
 };

@@ -98,14 +98,18 @@ struct alignas(64) TrianglePack {
         for (size_t axis = 0; axis < 3; ++axis) points[axis][lane] = rounded[axis];
     }
 
+    [[nodiscard]] FloatBox box(size_t lane) const {
+        FloatBox one;
+        for (const Points& corner : corners) {
+            const Float3 point{corner[0][lane], corner[1][lane], corner[2][lane]};
+            one.include({point, point});
+        }
+        return one;
+    }
+
     [[nodiscard]] FloatBox box() const {
         FloatBox all;
-        for (const Points& corner : corners) {
-            for (size_t lane = 0; lane < packSize; ++lane) {
-                const Float3 point{corner[0][lane], corner[1][lane], corner[2][lane]};
-                all.include({point, point});
-            }
-        }
+        for (size_t lane = 0; lane < packSize; ++lane) all.include(box(lane));
         return all;
     }
 };

@@ -25,8 +25,10 @@ SUREFOOT_KERNEL Points cross(const Points& a, const Points& b) {
 SUREFOOT_KERNEL Points choose(Mask mask, const Points& yes, const Points& no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};
 }
-SUREFOOT_KERNEL Float3 pointIn(const Points& points, size_t lane) {
-    return {laneOf(points.x, lane), laneOf(points.y, lane), laneOf(points.z, lane)};
+SUREFOOT_KERNEL void copyPoint(const Points& points, size_t lane, Float3& to) {
+    to[0] = laneOf(points.x, lane);
+    to[1] = laneOf(points.y, lane);
+    to[2] = laneOf(points.z, lane);
 }
 SUREFOOT_KERNEL Floats clamp(Floats value, Floats low, Floats high) { return min(max(value, low), high); }
 SUREFOOT_KERNEL Floats divide(Floats value, Floats divisor) { return value / max(divisor, splat(leastDivisor)); }
@@ -62,6 +64,27 @@ SUREFOOT_KERNEL Mask isInside(Floats first, Floats second, Floats third, Floats 
     return both(min(min(first, second), third) >= splat(0), first + second + third > sizeSquared * splat(1e-5F));
 }
 
+/// Narrow vectors take several turns at a pack, and gain by leaving out those in which no lane matters.
+/// So does a job that is alone, since no other's work would fill its waits.
+SUREFOOT_KERNEL bool maySkip(Mask matters, bool isAlone = false) {
+    return (width < packSize || isAlone) && bitsOf(matters) == 0;
+}
+/// Of a mask that has one, unless a query was not finite.
+SUREFOOT_KERNEL uint32_t firstLaneOf(Mask mask) {
+    return static_cast<uint32_t>(std::countr_zero(bitsOf(mask) | 1U << (width - 1)));
+}
+
+/// Returns the query's origin in the cluster.
+template <class Job>
+SUREFOOT_KERNEL Points beginVisit(Visit<Job>& visit, Job& job, const Cluster& cluster, const Vec3& origin) {
+    visit.origin[0] = static_cast<float>(origin.x - cluster.origin.x);
+    visit.origin[1] = static_cast<float>(origin.y - cluster.origin.y);
+    visit.origin[2] = static_cast<float>(origin.z - cluster.origin.z);
+    visit.cluster = &cluster;
+    visit.job = &job;
+    return splatPoint(visit.origin);
+}
+
 inline void searchTree(const Bvh::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit) {
     std::array<uint32_t, Bvh::stackSize> stack;
     size_t size = 0;
@@ -88,9 +111,10 @@ inline void searchTree(const Bvh::Node* nodes, const FloatBox& region, FunctionR
 
 #include "geometry/kernels/kernel_ground_cast.hpp"
 #include "geometry/kernels/kernel_nearest.hpp"
+#include "geometry/kernels/kernel_searches.hpp"
 #include "geometry/kernels/kernel_turning.hpp"
 
 inline const Kernels* kernelTable() {
-    static constexpr Kernels table{searchTree, nearest, castGround, findPacksTouching, turnPacks};
+    static constexpr Kernels table{searchTree, findNearest, castGround, mayBeInside, findPacksTouching, turnPacks};
     return &table;
 }

@@ -14,6 +14,11 @@ struct TriangleRef {
     uint32_t pack = 0;
     uint32_t lane = 0;
 
+    void set(const Cluster* itsCluster, uint32_t itsPack, uint32_t itsLane) {
+        cluster = itsCluster;
+        pack = itsPack;
+        lane = itsLane;
+    }
     /// The order in which exact ties are settled. It does not depend on how the triangles were found.
     [[nodiscard]] bool precedes(const TriangleRef& other) const {
         if (other.cluster == nullptr) return false;
@@ -57,6 +62,21 @@ struct TriangleGroundHit {
     bool onFace = false;  ///< Not on an edge or a corner.
 };
 
+/// A query with the clusters to search, and room for its answer.
+struct NearestJob {
+    std::span<const Cluster* const> clusters;
+    NearestQuery query;
+    NearestTriangle found;
+};
+
+struct GroundCastJob {
+    std::span<const Cluster* const> clusters;
+    GroundCastQuery query;
+    TriangleGroundHit found;
+    /// On the same path, a sphere that is up to 0.2% wider is near no pack while its centre is higher than this.
+    float clearAbove = 0;
+};
+
 /// Where a turn takes X, Y and Z.
 using Axes = std::array<Float3, 3>;
 
@@ -71,8 +91,11 @@ struct TurnedBox {
 /// and for any order or superset of the clusters that matter.
 struct Kernels {
     void (*searchTree)(const Bvh::Node* nodes, const FloatBox& region, FunctionRef<void(uint32_t)> visit);
-    NearestTriangle (*nearest)(std::span<const Cluster* const> clusters, const NearestQuery& query);
-    TriangleGroundHit (*castGround)(std::span<const Cluster* const> clusters, const GroundCastQuery& query);
+    // Many jobs in one call take less time than a call for each, since their work overlaps in the processor.
+    void (*findNearest)(std::span<NearestJob> jobs);
+    void (*castGround)(std::span<GroundCastJob> jobs);
+    /// A quick test for the box or hull whose first cluster this is. It may answer yes wrongly, but never no.
+    bool (*mayBeInside)(const Cluster& cluster, const Vec3& point);
     /// Gives a byte for each cluster, with a bit for at least each pack that touches the box.
     void (*findPacksTouching)(std::span<const Cluster* const> clusters, const TurnedBox& box, uint8_t* touching);
     /// Turns the packs that have a bit in `wanted` into the same places of `packs`. The others get empty boxes.

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "geometry/kernels/kernels.hpp"
+#include "geometry/kernels/pack_list.hpp"
 
 #define SUREFOOT_KERNEL SUREFOOT_INLINE
 

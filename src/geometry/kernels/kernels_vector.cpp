@@ -1,6 +1,7 @@
 // Highway compiles this file once for each instruction set.
 #include "geometry/kernels/instruction_sets.hpp"
 #include "geometry/kernels/kernels.hpp"
+#include "geometry/kernels/pack_list.hpp"
 
 #if SUREFOOT_HIGHWAY
 #undef HWY_TARGET_INCLUDE

@@ -4,66 +4,13 @@
 
 #include "base/parallel.hpp"
 #include "base/prefetch.hpp"
-#include "mover/batch/batch_log.hpp"
-#include "mover/batch/memo.hpp"
+#include "mover/batch/batch_workspace.hpp"
 #include "mover/mover_step.hpp"
 #include "mover/reports.hpp"
 
 namespace surefoot::detail {
 
 enum class Half : uint8_t { walk, ride };
-
-/// A character whose capsule is a surface of the world.
-struct Solid {
-    uint32_t row = 0;
-    SurfaceId capsule = SurfaceId::none;
-    uint64_t owner = 0;
-    Vec3 start;  ///< Of the half that it has `stepped` in.
-    bool stepped = false;
-    bool isRedone = false;
-    bool walked = false;           ///< Of its own accord, and not only to part from others.
-    uintptr_t surfaceAddress = 0;  ///< Where its capsule last was in memory, only to prefetch it.
-    uintptr_t motionAddress = 0;
-};
-
-/// Owners are ordered by their lower half first, so that a scene's nodes are ordered by their index.
-inline uint64_t rankOf(uint64_t owner) { return std::rotl(owner, 32); }
-
-struct LoggedContact {
-    MoverContact contact;
-    Vec3 wantedVelocity;
-};
-
-/// What a batch keeps from call to call, so as not to allocate. `Saved` is all that a half can change of one row.
-template <class Saved>
-struct BatchWorkspace {
-    static constexpr uint32_t notSolid = UINT32_MAX;
-
-    BatchWorkspace(Simd itsSimd, FastPaths itsFastPaths) : simd(itsSimd), fastPaths(itsFastPaths) {}
-
-    void prepare(size_t workers) {
-        while (scratch.size() < workers) scratch.emplace_back(simd);
-        contacts.prepare(workers);
-        impulses.prepare(workers);
-    }
-    /// Call it once `solids` has been filled.
-    void indexSolids(size_t rowCount) {
-        std::ranges::sort(solids, {}, [](const Solid& solid) { return std::pair(rankOf(solid.owner), solid.row); });
-        solidOfRow.assign(solids.empty() ? 0 : rowCount, notSolid);
-        for (uint32_t i = 0; i < solids.size(); ++i) solidOfRow[solids[i].row] = i;
-        before.resize(solids.size());
-    }
-    [[nodiscard]] uint32_t solidOf(uint32_t row) const { return solids.empty() ? notSolid : solidOfRow[row]; }
-
-    Simd simd;
-    FastPaths fastPaths;
-    std::vector<MoverScratch> scratch;
-    BatchLog<LoggedContact> contacts;
-    BatchLog<BodyImpulse> impulses;
-    std::vector<Solid> solids;
-    std::vector<uint32_t> solidOfRow;
-    std::vector<Saved> before;  ///< By solid.
-};
 
 /// Takes one half of a step for many characters. `Rows` says where they are kept:
 ///
@@ -108,17 +55,23 @@ public:
     void run() const {
         if constexpr (half == Half::walk) tellMotions();
         forEachBatch(executor_, rows_.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
-            if (half == Half::walk && rows_.size() > largeCrowd) touchPages(first, end);
             bool hasRiders = false;
+            RowQueue queue;
             for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
                 if (half == Half::ride && row + rowsAhead < end) prefetchPlace(row + rowsAhead);
                 if (!rows_.takesPart(worker, row)) continue;
-                if (needsStep(worker, row)) {
-                    if (half == Half::walk) prefetchAfter(row, end);
-                    stepFirst(worker, row);
+                if (!needsStep(worker, row)) {
+                    hasRiders = hasRiders || rows_.memo(row).rides;
+                } else if constexpr (half == Half::walk) {
+                    queue.rows[queue.count++] = row;
+                    if (queue.count == queue.rows.size()) hasRiders = walkAll(worker, queue, end) || hasRiders;
+                } else {
+                    begin(row);
+                    step(worker, row);
+                    hasRiders = hasRiders || rows_.memo(row).rides;
                 }
-                hasRiders = hasRiders || rows_.memo(row).rides;
             }
+            if (queue.count > 0) hasRiders = walkAll(worker, queue, end) || hasRiders;
             if (hasRiders) rows_.noteRider();
         });
     }
@@ -129,7 +82,9 @@ public:
         forEachBatch(executor_, listed.size(), rowsInABatch, [&](size_t worker, size_t first, size_t end) {
             for (const uint32_t row : listed.subspan(first, end - first)) {
                 if constexpr (half == Half::ride) rows_.catchUp(row);
-                if (half == Half::walk || mayBeMoved(worker, row)) stepFirst(worker, row);
+                if (half == Half::ride && !mayBeMoved(worker, row)) continue;
+                begin(row);
+                step(worker, row);
             }
         });
     }
@@ -182,8 +137,6 @@ public:
 private:
     static constexpr size_t rowsInABatch = 64;
     static constexpr uint32_t rowsAhead = 8;
-    /// More than this walk on more pages of memory than a processor keeps the addresses of.
-    static constexpr size_t largeCrowd = 4096;
 
     [[nodiscard]] Surroundings surroundingsOf(uint32_t row) const {
         Surroundings surroundings(world_, rows_.self(row));
@@ -260,14 +213,53 @@ private:
                                    [&](uint64_t other) { return solid.walked && rankOf(other) < rankOf(solid.owner); });
     }
 
-    void stepFirst(size_t worker, uint32_t row) const {
+    /// Comes before a row's first try at this half.
+    void begin(uint32_t row) const {
         if constexpr (half == Half::walk) rows_.catchUp(row);
         if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid) {
             workspace_.before[solid] = rows_.save(row);
             workspace_.solids[solid].start = rows_.state(row).position;
             workspace_.solids[solid].stepped = true;
         }
-        if (half == Half::ride || !(standStill(worker, row) || stride(worker, row))) step(worker, row);
+    }
+
+    /// Rows that are about to walk, in rising order.
+    struct RowQueue {
+        std::array<uint32_t, walkersInBlock> rows;
+        size_t count = 0;
+    };
+
+    /// Empties the queue, and returns whether any of its rows now rides. Rows from `end` on are another thread's.
+    bool walkAll(size_t worker, RowQueue& queue, size_t end) const {
+        const std::span<const uint32_t> rows = std::span(queue.rows).first(std::exchange(queue.count, 0));
+        StrideBlock* block = workspace_.strides.empty() || source_ != nullptr ? nullptr : &workspace_.strides[worker];
+        std::array<const Walker*, walkersInBlock> walkers;
+        Facing facing;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            prefetchRow(rows[i] + rowsAhead, end);
+            begin(rows[i]);
+            walkers[i] = addToStride(block, facing, rows[i]);
+        }
+        facing.flush();
+        if (block != nullptr) block->walk(world_, dt_, workspace_.scratch[worker]);
+        bool hasRiders = false;
+        for (size_t i = 0; i < rows.size(); ++i) {
+            if (walkers[i] != nullptr && walkers[i]->strides) {
+                closeStride(worker, rows[i], *walkers[i]);
+                hasRiders = hasRiders || walkers[i]->state->riding;
+                continue;
+            }
+            Memo& memo = rows_.memo(rows[i]);
+            if (!standStill(worker, rows[i])) {
+                if (i + 1 < rows.size()) prefetchPacks(rows[i + 1]);
+                const bool wasHindered = memo.wasHindered;
+                step(worker, rows[i]);
+                if (walkers[i] != nullptr && wasHindered) memo.stridePause = Memo::pauseAfterVainStride;
+                if (!memo.wasHindered) memo.stridePause = 0;
+            }
+            hasRiders = hasRiders || memo.rides;
+        }
+        return hasRiders;
     }
 
     void noteWalked(uint32_t row, bool walked) const {
@@ -277,10 +269,10 @@ private:
 
     [[nodiscard]] bool standStill(size_t worker, uint32_t row) const {
         Memo& memo = rows_.memo(row);
-        if (!memo.standsStill) return false;
+        if (!memo.standsStill()) return false;
         if (source_ != nullptr || workspace_.fastPaths == FastPaths::off ||
             store_.changes().changedSince(memo.changeCount, memo.watched) || !rows_.isUnchanged(row)) {
-            memo.endStandstill();
+            memo.holdHints();
             return false;
         }
         const Standstill& last = memo.standstill;
@@ -291,28 +283,39 @@ private:
         return true;
     }
 
-    [[nodiscard]] bool stride(size_t worker, uint32_t row) const {
+    /// Null if the stride is not worth trying.
+    [[nodiscard]] SUREFOOT_INLINE const Walker* addToStride(StrideBlock* block, Facing& facing, uint32_t row) const {
         Memo& memo = rows_.memo(row);
         const MoverInput* input = rows_.ownInput(row);
-        // Only the general path finds out whether an idle character has come to rest.
-        if (workspace_.fastPaths == FastPaths::off || memo.wasHindered || input == nullptr ||
-            (input->forward == 0 && input->right == 0))
-            return false;
-        memo.face(input->yaw);
-        MoverReport report;
-        const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
-        if (!mover.stride(rows_.state(row), *input, memo.heading, dt_, report)) return false;
+        if (input == nullptr || memo.standsStill()) return nullptr;
+        // Only the general path finds out whether a character has come to rest, or to a standstill.
+        const bool mayStay = (input->forward == 0 && input->right == 0) || (memo.wasStopped && input->yaw == memo.yaw);
+        facing.add(memo, input->yaw);
+        if (block != nullptr && !mayStay && memo.stridePause == 0)
+            return &block->add(rows_.mover(row), rows_.state(row), *input, memo, rows_.self(row));
+        if (memo.stridePause > 0) --memo.stridePause;
+        if (const LevelHints* hints = freshHints(row))
+            hints->forEachCluster([](const Cluster& each) { prefetch(each); });
+        return nullptr;
+    }
+
+    SUREFOOT_INLINE void closeStride(size_t worker, uint32_t row, const Walker& walker) const {
+        Memo& memo = rows_.memo(row);
+        const MoverReport& report = walker.report;
         memo.rest = Rest::none;
-        memo.rides = false;
+        memo.rides = walker.state->riding;
+        memo.wasHindered = !report.contacts.empty();
+        memo.wasStopped = memo.wasHindered && walker.state->position == walker.before.position;
         noteWalked(row, true);
         rows_.closePlainly(worker, row, report);
-        return true;
+        for (const MoverContact& contact : report.contacts)
+            workspace_.contacts.add(worker, row, {contact, report.wantedVelocity});
     }
 
     void step(size_t worker, uint32_t row) const {
         Memo& memo = rows_.memo(row);
         MoverState& state = rows_.state(row);
-        memo.endStandstill();
+        memo.holdHints();
         const MoverStep mover(rows_.mover(row), surroundingsOf(row), workspace_.scratch[worker], &memo.hints);
         const bool hasWalkedAtRest = half == Half::ride && isAtRest(row, Rest::walking);
         memo.rest = Rest::none;
@@ -342,6 +345,7 @@ private:
                 memo.startStandstill(report);
             }
         }
+        memo.floorPause = Memo::pauseAfterVainSearch;
         memo.wasStopped = half == Half::walk && !report.contacts.empty() && state.position == start;
         memo.rides = state.riding || state.pressNormal != Vec3{};
         if constexpr (half == Half::walk) memo.wasHindered = !report.contacts.empty();
@@ -401,23 +405,7 @@ private:
 
     [[nodiscard]] const LevelHints* freshHints(size_t row) const {
         const Memo& memo = rows_.memo(static_cast<uint32_t>(row));
-        return !memo.standsStill && memo.hints.levelStamp == store_.levelStamp() ? &memo.hints : nullptr;
-    }
-
-    /// Makes the processor look up the pages of the level that these rows will read. Together, the lookups overlap.
-    void touchPages(size_t first, size_t end) const {
-        const auto forEachWalker = [&](const auto& touch) {
-            for (auto row = static_cast<uint32_t>(first); row < end; ++row) {
-                if (rows_.memo(row).rest == Rest::none && freshHints(row)) touch(*freshHints(row));
-            }
-        };
-        forEachWalker([](const LevelHints& hints) {
-            hints.forEachCluster(
-                [](const Cluster& cluster) { prefetchLine(static_cast<const void*>(&cluster.packs)); });
-        });
-        forEachWalker([](const LevelHints& hints) {
-            hints.forEachUsedPack([](const TrianglePack& pack) { prefetchLine(&pack); });
-        });
+        return memo.holds == Memo::Holds::hints && memo.hints.levelStamp == store_.levelStamp() ? &memo.hints : nullptr;
     }
 
     /// Starts loading where a row is and how it stands. Rows are too far apart for the processor to guess that.
@@ -439,24 +427,22 @@ private:
     /// The members of its capsule up to `slot`, which are all that moving it touches.
     SUREFOOT_INLINE static void prefetchSurface(const Solid& solid) { prefetchAt<208>(solid.surfaceAddress); }
 
-    /// Starts loading what the next few rows will read. Rows from `end` on may be changing on another thread.
-    void prefetchAfter(uint32_t row, size_t end) const {
-        if (row + 4 < end) {
-            prefetch(rows_.memo(row + 4));
-            rows_.prefetchRow(row + 4);
-            if (const uint32_t solid = workspace_.solidOf(row + 4); solid != Workspace::notSolid) {
-                prefetch(workspace_.before[solid]);
-                prefetchAt<sizeof(SurfaceDef)>(workspace_.solids[solid].surfaceAddress);
-            }
+    /// Starts loading a row that is to walk. Rows from `end` on may be changing on another thread.
+    SUREFOOT_INLINE void prefetchRow(uint32_t row, size_t end) const {
+        if (row >= rows_.size()) return;
+        prefetch(rows_.memo(row));
+        rows_.prefetchRow(row);
+        if (const uint32_t solid = workspace_.solidOf(row); solid != Workspace::notSolid && row < end) {
+            prefetch(workspace_.before[solid]);
+            prefetchAt<sizeof(SurfaceDef)>(workspace_.solids[solid].surfaceAddress);
         }
-        // Two stages, since the second reads what the first fetches.
-        if (const LevelHints* hints = row + 2 < end ? freshHints(row + 2) : nullptr)
-            hints->forEachCluster([](const Cluster& each) { prefetch(each); });
-        if (const LevelHints* hints = row + 1 < end ? freshHints(row + 1) : nullptr)
+    }
+    void prefetchPacks(uint32_t row) const {
+        if (const LevelHints* hints = freshHints(row))
             hints->forEachUsedPack([](const TrianglePack& each) { prefetch(each); });
     }
 
-    const Rows& rows_;
+    const Rows rows_;
     Workspace& workspace_;
     const CollisionWorld& world_;
     const SurfaceStore& store_;

@@ -1,5 +1,7 @@
 #include "mover/modes/built_in.hpp"
 
+#include "mover/modes/steering.hpp"
+
 namespace surefoot::detail {
 
 bool onlyWalks(const MoverSettings& settings) {
@@ -7,6 +9,19 @@ bool onlyWalks(const MoverSettings& settings) {
     return settings.abilities == Abilities{} && settings.maxDrop == infinity && !feel.crouchJump &&
            feel.sprintScale == 1 && feel.airDrag == 0 && feel.slopeLaunch == 0 && feel.airStepHeight == 0 &&
            feel.arenaAcceleration == 0;
+}
+
+bool mayWalkPlainly(const MoverSettings& settings) {
+    return settings.maxDrop == infinity && settings.feel.slopeLaunch == 0 && settings.feel.arenaAcceleration == 0;
+}
+
+bool walksPlainly(const MoverSettings& settings, const MoverState& state, const MoverInput& input) {
+    const Abilities& can = settings.abilities;
+    if (input.fly || input.noclip || (bitsOfAny(state.modeVector) | bitsOfAny(state.wallRunSpent)) != 0) return false;
+    // Water is looked for as if it stood.
+    if (state.crouched && (can.slideStartSpeed > 0 || can.swimSpeed > 0)) return false;
+    return state.grounded || (can.mantleHeight == 0 && can.wallRunTime == 0 && can.wallJumpSpeed == 0 &&
+                              settings.feel.airDrag == 0 && settings.feel.airStepHeight == 0);
 }
 
 ModeId stepBuiltIn(Motor& motor, MoverInput& input) {

@@ -9,6 +9,17 @@ namespace surefoot::detail {
 
 /// Whether `walk` does all that these settings ask for.
 bool onlyWalks(const MoverSettings& settings);
+
+// For the stride, which may take a step only if `stepBuiltIn` would do no more than `walk` at a sprint or not.
+
+/// False for settings that change every step on foot.
+bool mayWalkPlainly(const MoverSettings& settings);
+/// For a walker that takes no action in this step, and is near no volume if it `heedsVolumes`.
+bool walksPlainly(const MoverSettings& settings, const MoverState& state, const MoverInput& input);
+inline bool heedsVolumes(const MoverSettings& settings) {
+    return settings.abilities.swimSpeed > 0 || settings.abilities.climbSpeed > 0;
+}
+
 /// Gives the step to the first mode that wants it, and returns which that was.
 ModeId stepBuiltIn(Motor& motor, MoverInput& input);
 

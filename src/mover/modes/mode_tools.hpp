@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mover/modes/steering.hpp"
 #include "surefoot/mover/motor.hpp"
 
 // What several of the built-in modes do alike.
@@ -19,7 +20,7 @@ inline Vec3 feetOf(const Motor& motor) {
 /// A wall within this distance of the skin is within arm's reach.
 inline double armsReach(const Motor& motor) { return skinRadius(motor) / 4; }
 inline double sprintFactor(const Motor& motor, const MoverInput& input) {
-    return input.sprint && !motor.state().crouched ? motor.settings().feel.sprintScale : 1;
+    return sprintFactor(motor.settings().feel, motor.state(), input);
 }
 
 /// The velocity that a mode takes over. A walker without inertia has the speed that it asks for, whatever it had.

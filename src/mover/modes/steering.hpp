@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "mover/motor/tolerances.hpp"
 #include "surefoot/math/trigonometry.hpp"
@@ -12,6 +13,14 @@ namespace surefoot::detail {
 
 inline Vec3 onPlane(const Vec2& velocity) { return {velocity.x, 0, velocity.y}; }
 inline Vec2 fromPlane(const Vec3& velocity) { return {velocity.x + 0.0, velocity.z + 0.0}; }
+
+/// Zero only if all of them are 0 and none is -0.
+SUREFOOT_INLINE uint64_t bitsOfAny(auto... numbers) { return (std::bit_cast<uint64_t>(numbers) | ...); }
+SUREFOOT_INLINE uint64_t bitsOfAny(const Vec3& v) { return bitsOfAny(v.x, v.y, v.z); }
+
+inline double sprintFactor(const Feel& feel, const MoverState& state, const MoverInput& input) {
+    return input.sprint && !state.crouched ? feel.sprintScale : 1;
+}
 
 /// As `Motor::intent`. `heading` is of the input's yaw.
 SUREFOOT_INLINE Vec3 intentOf(const MoverInput& input, const math::SinCos& heading, double speed) {

@@ -16,8 +16,6 @@ bool tolerate(StepContext& context, const Obstacle& obstacle, double depth) {
 
 }  // namespace
 
-Axis Slide::axisAt(const Vec3& move, double lift) const { return context_.axisAt(start_ + move, lift); }
-
 size_t Slide::indexOf(const Obstacle& obstacle) const {
     size_t index = 0;
     while (index < count_ && !blockers_.at[index].obstacle.isSameAs(obstacle)) ++index;
@@ -26,29 +24,35 @@ size_t Slide::indexOf(const Obstacle& obstacle) const {
 
 bool Slide::clear() {
     const double noticed = context_.noticedReach();
-    while (const auto found = context_.nearby.nearest(axisAt(move(), rules_.lift), noticed, context_.allowed,
-                                                      rules_.highestNormalY, rules_.lift)) {
-        const size_t index = indexOf(found->obstacle);
-        const double depth = context_.reach - found->proximity.distance;
-        if (index < count_ && depth <= (isCautious_ ? 4 : 3) * context_.slop) break;
-        if (++cleared_ > std::min<size_t>(rules_.budget, 2 * capacity)) return false;
-        const double lift = found->obstacle.kind() == SurfaceKind::character ? 0 : rules_.lift;
-        if (!take(index, {found->obstacle, rules_.ground, lift, found->proximity})) return false;
+    while (const auto found =
+               context_.nearby.nearest(axisToClear(), noticed, context_.allowed, rules_.highestNormalY, rules_.lift)) {
+        if (const std::optional<bool> isClear = heed(*found)) return *isClear;
     }
     return true;
+}
+
+std::optional<bool> Slide::heed(const Encounter& found) {
+    const size_t index = indexOf(found.obstacle);
+    const double depth = context_.reach - found.proximity.distance;
+    if (index < count_ && depth <= (isCautious_ ? 4 : 3) * context_.slop) return true;
+    if (++cleared_ > std::min<size_t>(rules_.budget, 2 * capacity)) return false;
+    const double lift = found.obstacle.kind() == SurfaceKind::character ? 0 : rules_.lift;
+    if (!take(index, found.obstacle, rules_.ground, lift, found.proximity)) return false;
+    return std::nullopt;
 }
 
 bool Slide::avoid(const Obstacle& obstacle, const GroundPlane& ground) {
     if (++avoided_ > std::min<size_t>(rules_.budget, capacity)) return false;
     const Vec3 before = move_;
-    return take(indexOf(obstacle), {obstacle, ground, 0, measure(obstacle, ground, 0, move_)}) && move_ != before;
+    return take(indexOf(obstacle), obstacle, ground, 0, measure(obstacle, ground, 0, move_)) && move_ != before;
 }
 
-bool Slide::take(size_t index, const Blocker& blocker) {
+bool Slide::take(size_t index, const Obstacle& obstacle, const GroundPlane& ground, double lift,
+                 const Proximity& proximity) {
     if (index == capacity) return false;
     count_ = std::max(count_, index + 1);
-    std::construct_at(&blockers_.at[index], blocker);
-    setLimit(index, move_, blocker.ground);
+    new (&blockers_.at[index]) Blocker{obstacle, ground, lift, proximity};
+    setLimit(index, move_, ground);
     return solve(index);
 }
 

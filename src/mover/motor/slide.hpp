@@ -44,6 +44,12 @@ public:
 
     /// Bends the move until the capsule is clear at its end. False if that cannot be done.
     bool clear();
+
+    // The parts of `clear`, which heeds what is nearest to this axis until nothing is near or it has an answer.
+    [[nodiscard]] Axis axisToClear() const { return axisAt(move(), rules_.lift); }
+    [[nodiscard]] const SlideRules& rules() const { return rules_; }
+    std::optional<bool> heed(const Encounter& found);
+
     /// Bends the move round something that a ground cast has found, for the whole capsule standing on `ground`.
     bool avoid(const Obstacle& obstacle, const GroundPlane& ground);
 
@@ -78,10 +84,11 @@ private:
         std::array<T, capacity> at;
     };
 
-    [[nodiscard]] Axis axisAt(const Vec3& move, double lift) const;
+    [[nodiscard]] Axis axisAt(const Vec3& move, double lift) const { return context_.axisAt(start_ + move, lift); }
     [[nodiscard]] size_t indexOf(const Obstacle& obstacle) const;
     [[nodiscard]] bool isTouching(size_t index) const;
-    bool take(size_t index, const Blocker& blocker);
+    bool take(size_t index, const Obstacle& obstacle, const GroundPlane& ground, double lift,
+              const Proximity& proximity);
     [[nodiscard]] Proximity measure(const Obstacle& obstacle, const GroundPlane& ground, double lift,
                                     const Vec3& move) const;
     void measureAgain(size_t index, const Vec3& move, const GroundPlane& ground);

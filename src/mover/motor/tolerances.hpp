@@ -38,6 +38,8 @@ inline double cullingMargin(double width) { return width / 128 + 1e-4; }
 inline constexpr double floatSideDistance = 1e-3;
 /// A direction whose cosine with a face's normal has a larger square is that normal, but for rounding in floats.
 inline constexpr double squareOnCosSquared = 1 - 4e-7;
+/// Floats may get the sign of a doubled area wrong if it is less than this share of the square of its longest side.
+inline constexpr double doubtfulAreaShare = 1e-4;
 /// Normals with a larger cosine, which are within 2.6 degrees, are taken for those of one face.
 inline constexpr double sameNormalCos = 0.999;
 /// A slope exactly at the limit is walkable, though its normal has been rounded to floats.

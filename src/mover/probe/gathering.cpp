@@ -43,15 +43,7 @@ SUREFOOT_INLINE void Gathering::gatherUnfixed(const View& view, const Bounds& re
 }
 
 void Gathering::gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead) {
-    fixed_ = {};
-    packsUsed_ = nullptr;
-    heavy_.clear();
-    light_.clear();
-    rounds_.clear();
-    solids_.clear();
-    special_.clear();
-    madeClusters_.clear();
-    madePackCount_ = 0;
+    clear();
     if (view.only != nullptr) {
         gatherMoving(view, *view.only, region);
     } else if (view.source != nullptr) [[unlikely]] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include "geometry/kernels/kernels.hpp"
@@ -45,6 +46,12 @@ public:
     /// `region` and `lead`, which is where the region is expected to go next, are in the world's frame. What is
     /// gathered is in the view's, as is `own`, the part of the region that matters.
     void gather(const View& view, const Bounds& own, const Bounds& region, const Vec3& lead);
+    /// In place of `gather`, for a caller that knows that there is nothing else.
+    void assumeOnly(std::span<const Cluster* const> level) {
+        clear();
+        fixed_ = level;
+        isOnlyLevel_ = true;
+    }
 
     [[nodiscard]] SuppliedSurfaces& supplied() { return supplied_; }
 
@@ -63,6 +70,19 @@ public:
     [[nodiscard]] std::span<const Surface* const> placedSolids() const { return solids_; }
 
 private:
+    void clear() {
+        fixed_ = {};
+        packsUsed_ = nullptr;
+        // Most often there is nothing more to clear.
+        if (std::exchange(isOnlyLevel_, false) && solids_.empty() && madeClusters_.empty()) return;
+        heavy_.clear();
+        light_.clear();
+        rounds_.clear();
+        solids_.clear();
+        special_.clear();
+        madeClusters_.clear();
+        madePackCount_ = 0;
+    }
     void gatherLevel(const View& view, const Bounds& region, const Vec3& lead);
     void turnLevel(const Pose& frame, const Bounds& region);
     void gatherMoving(const View& view, const Surface& surface, const Bounds& region);

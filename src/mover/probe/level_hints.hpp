@@ -12,6 +12,8 @@ inline bool concerns(const Surface& surface, const CollisionFilter& filter, uint
     return !def.sensor && filter.meets(def.filter) && (self == 0 || def.owner != self);
 }
 
+inline bool isVolume(const Surface& surface) { return surface.def.sensor && surface.traits && surface.traits->volume; }
+
 /// Adds to `found` at least those clusters of a fixed surface that touch `region`.
 SUREFOOT_INLINE void listClusters(const Surface& surface, const FloatBox& region, std::vector<const Cluster*>& found) {
     // A capsule deep inside a solid is near none of its faces, yet must learn of it.
@@ -33,8 +35,8 @@ struct LevelScope {
     uint64_t self = 0;
 
     [[nodiscard]] bool admits(const Surface& surface) const { return concerns(surface, filter, self); }
-    /// Replaces `found` with at least the clusters that touch `region`.
-    void search(const FloatBox& region, std::vector<const Cluster*>& found) const;
+    /// Replaces `found` with at least the clusters that touch `region`. Returns whether a volume may touch it too.
+    bool search(const FloatBox& region, std::vector<const Cluster*>& found) const;
 };
 
 inline bool isRound(const Cluster* cluster) { return cluster->packCount == 0 && cluster->surface->round; }
@@ -52,6 +54,7 @@ struct LevelHints {
     bool hasRounds : 1 = false;
     bool hasSolids : 1 = false;
     bool hasSpecialFaces : 1 = false;
+    bool hasVolumes : 1 = false;
     std::array<uint8_t, capacity> packsUsed{};  ///< By the latest cast, a bit for each.
     std::array<const Cluster*, capacity> clusters{};
 

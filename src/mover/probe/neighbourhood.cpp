@@ -10,25 +10,14 @@ namespace {
 
 constexpr std::array layersOfTriangles{Layer::level, Layer::heavy, Layer::light};
 
-SUREFOOT_INLINE Proximity proximityOf(const NearestTriangle& found, const Triangle& triangle, const Axis& axis) {
-    if (found.distance < tolerance::floatSideDistance) return measureTriangle(triangle, axis);
-    const Vec3 point{found.point[0], found.point[1], found.point[2]};
-    const Vec3 away = Vec3{0, std::clamp(point.y, -axis.halfLength, axis.halfLength), 0} - point;
-    const Vec3 stored = storedNormalOf(found.triangle);
-    const double height = dot(stored, away);
-    if (found.onFace || height * height > tolerance::squareOnCosSquared * lengthSquared(away))
-        return {std::abs(height), height < 0 ? -stored : stored, axis.centre + point, true};
-    const double distance = length(away);
-    return {distance, away * (1 / distance), axis.centre + point};
-}
-
-SUREFOOT_INLINE Encounter encounterWith(const NearestTriangle& found, Layer layer, const Axis& axis, double allowed) {
-    Encounter met{nameOf(found.triangle, layer), {}};
-    met.obstacle.triangle = cornersOf(found.triangle);
-    met.proximity = proximityOf(found, met.obstacle.triangle, axis);
-    met.proximity.distance += allowed;
-    return met;
-}
+/// Has a `std::optional` make its value where that will stay. A copy of so fresh a value would wait for its stores.
+template <class Make>
+struct InPlace {
+    Make make;
+    SUREFOOT_INLINE operator std::invoke_result_t<Make>() const { return make(); }
+};
+template <class Make>
+InPlace(Make) -> InPlace<Make>;
 
 }  // namespace
 
@@ -42,6 +31,13 @@ void Neighbourhood::gather(const Bounds& region, const Vec3& lead) {
     gathered_.gather(view_, own, wide, view_.directionToWorld(lead));
 }
 
+inline const NearestTriangle& Neighbourhood::nearestTriangle(std::span<const Cluster* const> clusters, const Axis& axis,
+                                                             double reach, double highestNormalY) const {
+    ask(search_, clusters, axis, reach, highestNormalY);
+    kernels_.findNearest({&search_, 1});
+    return search_.found;
+}
+
 std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, const Allowance& allowed,
                                                 double highestNormalY, double characterExtension) {
     const Axis longer{axis.centre - Vec3{0, characterExtension / 2, 0}, axis.halfLength + characterExtension / 2};
@@ -49,10 +45,10 @@ std::optional<Encounter> Neighbourhood::nearest(const Axis& axis, double reach, 
     if (!gathered_.isOnlyLevel() || allowed[Layer::level] != 0)
         return nearestOfAll(axis, longer, reach, allowed, highestNormalY);
     if (reach <= 0) return std::nullopt;
-    const NearestTriangle found =
-        kernels_.nearest(gathered_.clusters(Layer::level), nearestQueryOf(axis, reach, highestNormalY));
-    if (found.triangle.cluster == nullptr || found.distance >= reach) return std::nullopt;
-    return encounterWith(found, Layer::level, axis, allowed[Layer::level]);
+    const NearestTriangle& found = nearestTriangle(gathered_.clusters(Layer::level), axis, reach, highestNormalY);
+    if (!isWithin(found, reach)) return std::nullopt;
+    return std::optional<Encounter>(
+        std::in_place, InPlace{[&] { return encounterWith(found, Layer::level, axis, allowed[Layer::level]); }});
 }
 
 std::optional<Encounter> Neighbourhood::nearestOfAll(const Axis& axis, const Axis& longer, double reach,
@@ -67,10 +63,10 @@ std::optional<Encounter> Neighbourhood::nearestOfAll(const Axis& axis, const Axi
     };
     const auto searchTriangles = [&](std::span<const Cluster* const> clusters, Layer layer, double normalY) {
         if (allowed[layer] >= reach) return;
-        const NearestTriangle found = kernels_.nearest(clusters, nearestQueryOf(axis, reach - allowed[layer], normalY));
+        const NearestTriangle& found = nearestTriangle(clusters, axis, reach - allowed[layer], normalY);
         const Cluster* cluster = found.triangle.cluster;
         if (cluster == nullptr || !beats(found.distance + allowed[layer], SurfaceId{cluster->surfaceId})) return;
-        best = encounterWith(found, layer, axis, allowed[layer]);
+        best.emplace(InPlace{[&] { return encounterWith(found, layer, axis, allowed[layer]); }});
     };
     const auto searchRound = [&](const Surface& round, Layer layer, double normalY) {
         if (allowed[layer] >= reach || (view_.isPlain() && !overlaps(round.bounds, region))) return;
@@ -104,7 +100,7 @@ std::optional<Obstacle> Neighbourhood::enclosing(const Vec3& point, const Allowa
         if (found == nullptr || solid->def.id < found->def.id) found = solid;
     };
     for (const Cluster* cluster : gathered_.clusters(Layer::level)) {
-        if (mayEnclose(*cluster, point)) consider(cluster->surface);
+        if (mayEnclose(kernels_, *cluster, point)) consider(cluster->surface);
     }
     for (const Surface* solid : gathered_.placedSolids()) consider(solid);
     if (found == nullptr) return std::nullopt;
@@ -118,8 +114,7 @@ std::optional<GroundHit> Neighbourhood::lookDown(const Vec3& from, double lowest
 
 std::optional<GroundHit> Neighbourhood::castGround(const GroundCast& cast, const Allowance& allowed) {
     const Vec3& origin = cast.origin;
-    const Bounds region{{origin.x - cast.radius, cast.lowest - cast.radius, origin.z - cast.radius},
-                        {origin.x + cast.radius, cast.highest, origin.z + cast.radius}};
+    const Bounds region = cast.region();
     cover(region);
     std::optional<GroundHit> best;
     const auto castOnLayer = [&](Layer layer, uint8_t* packsUsed) {
@@ -161,7 +156,9 @@ void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, La
                                     double allowed, uint8_t* packsUsed, std::optional<GroundHit>& best) const {
     if (allowed >= cast.steepRadius) return;
     const Vec3& origin = cast.origin;
-    const TriangleGroundHit found = kernels_.castGround(clusters, groundQueryOf(cast, allowed, packsUsed));
+    ask(cast_, clusters, cast, allowed, packsUsed);
+    kernels_.castGround({&cast_, 1});
+    const TriangleGroundHit& found = cast_.found;
     const Cluster* cluster = found.triangle.cluster;
     if (cluster == nullptr || (best && origin.y + found.height <= best->height)) return;
 
@@ -172,7 +169,7 @@ void Neighbourhood::castOnTriangles(std::span<const Cluster* const> clusters, La
         below.highestTouch = std::min(cast.highestTouch, origin.y + found.touch[1]) - (cast.radius - cast.steepRadius);
         return castOnTriangles(clusters, layer, below, allowed, packsUsed, best);
     }
-    best.emplace(groundHitOf(found, origin, layer)).obstacle.triangle = cornersOf(found.triangle);
+    best.emplace(InPlace{[&] { return groundHitOf(found, origin, layer); }});
 }
 
 Proximity Neighbourhood::measure(const Obstacle& obstacle, const Axis& axis, const Allowance& allowed) const {

@@ -29,6 +29,12 @@ struct GroundCast {
     double highestTouch = infinity;
     bool walkableOnly = false;
     OneWayRule oneWay;
+
+    /// Around all that could stop it.
+    [[nodiscard]] Bounds region() const {
+        return {{origin.x - radius, lowest - radius, origin.z - radius},
+                {origin.x + radius, highest, origin.z + radius}};
+    }
 };
 
 /// Where a `GroundCast` ended.
@@ -82,6 +88,12 @@ public:
     void cover(const Bounds& region, const Vec3& lead = {}) {
         if (!contains(covered_, region)) gather(region, lead);
     }
+    /// Takes the caller's word that nothing is in `region`, or within the culling margin of it, but these clusters of
+    /// the level, which are all plain.
+    void assumeOnly(std::span<const Cluster* const> clusters, const Bounds& region) {
+        covered_ = region;
+        gathered_.assumeOnly(clusters);
+    }
 
     /// The nearest obstacle within `reach` of `axis`, but for those whose normal is more upward than `highestNormalY`.
     /// Unwalkable faces count whatever their normal, and one-way ones never.
@@ -125,6 +137,9 @@ private:
     void gather(const Bounds& region, const Vec3& lead);
     [[nodiscard]] std::optional<Encounter> nearestOfAll(const Axis& axis, const Axis& longer, double reach,
                                                         const Allowance& allowed, double highestNormalY) const;
+    /// The result lasts until the next call.
+    const NearestTriangle& nearestTriangle(std::span<const Cluster* const> clusters, const Axis& axis, double reach,
+                                           double highestNormalY) const;
     // Each of these replaces `best` with what it finds, if that is higher.
     void castOnTriangles(std::span<const Cluster* const> clusters, Layer layer, const GroundCast& cast, double allowed,
                          uint8_t* packsUsed, std::optional<GroundHit>& best) const;
@@ -139,6 +154,8 @@ private:
     Bounds covered_;
     Gathering gathered_;
     std::vector<const Surface*> moving_;
+    mutable NearestJob search_;
+    mutable GroundCastJob cast_;
 };
 
 }  // namespace surefoot::detail
